@@ -1,0 +1,3 @@
+//! The versioned, checksummed container for Trace Runner content.
+
+#![no_std]

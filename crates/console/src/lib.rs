@@ -1,0 +1,3 @@
+//! The board-independent game machine: menu, fixed tick, game to samples.
+
+#![no_std]

@@ -1,0 +1,3 @@
+//! NES controller driver over embedded-hal.
+
+#![no_std]

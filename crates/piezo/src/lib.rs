@@ -1,0 +1,3 @@
+//! Song encoding and sequencer for piezo buzzers.
+
+#![no_std]

@@ -1,0 +1,3 @@
+//! Heap-free vector graphics for oscilloscopes.
+
+#![no_std]

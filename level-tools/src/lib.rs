@@ -1,0 +1,1 @@
+//! Turns spreadsheets, MIDI and SVG into oscilloscope game cartridges, and flashes them.

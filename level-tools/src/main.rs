@@ -1,0 +1,3 @@
+//! The `level-tools` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The levels, songs and art bundled with Trace Runner.

@@ -1,0 +1,1 @@
+//! A simulated oscilloscope that plays and records vector games.

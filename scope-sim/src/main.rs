@@ -1,0 +1,3 @@
+//! The `scope-sim` command.
+
+fn main() {}
