@@ -1,0 +1,3 @@
+//! Vector games for an oscilloscope.
+
+#![no_std]
