@@ -1,0 +1,1 @@
+//! The Due and Metro M4 images on emulated chips with strict peripheral models.
