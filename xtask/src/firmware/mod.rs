@@ -1,0 +1,100 @@
+//! Cross builds of the three firmwares, and their use of flash and RAM.
+
+mod board;
+mod elf;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use xshell::{Cmd, Shell, cmd};
+
+use crate::{root, setup, shell_in};
+pub use board::Board;
+use elf::Image;
+
+/// Where `level-tools` and the board tests look for the images.
+pub fn folder() -> PathBuf {
+    root().join("target").join("firmware")
+}
+
+/// Builds each board's program as `BOARD.bin`, and any other it has as `BOARD-NAME.bin`.
+pub fn build(boards: &[Board]) -> Result<()> {
+    let shell = cross_shell(boards)?;
+    for &board in boards {
+        let messages = cross_cargo(&shell, "build", board)
+            .arg("--message-format=json-render-diagnostics")
+            .read()?;
+        for message in messages.lines() {
+            let message: Value = serde_json::from_str(message)?;
+            if let Some(elf) = message["executable"].as_str() {
+                let name = image_name(board, &message["target"]);
+                export(&shell, board, Path::new(elf), &name)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Runs clippy on every firmware, for the chip it runs on.
+pub fn lint(boards: &[Board]) -> Result<()> {
+    let shell = cross_shell(boards)?;
+    for &board in boards {
+        cross_cargo(&shell, "clippy", board)
+            .args(["--", "-D", "warnings"])
+            .run()?;
+    }
+    Ok(())
+}
+
+/// A shell that can build `core` from source, which the Uno needs on any machine.
+pub fn cross_shell(boards: &[Board]) -> Result<Shell> {
+    if boards.contains(&Board::Uno) {
+        setup::install(setup::AVR_LINKER)?;
+    }
+    let shell = shell_in(".")?;
+    shell.set_var("RUSTC_BOOTSTRAP", "1");
+    shell.set_var(setup::RUST_SOURCE_VARIABLE, setup::rust_source()?);
+    // One folder for all boards, so that build scripts and macros are compiled once.
+    shell.set_var("CARGO_TARGET_DIR", folder().join("build"));
+    Ok(shell)
+}
+
+fn cross_cargo<'s>(shell: &'s Shell, subcommand: &str, board: Board) -> Cmd<'s> {
+    let spec = board.spec();
+    let target = spec.target;
+    // Cargo reads a project's link settings only when started in its folder.
+    shell.change_dir(root().join(spec.project));
+    cmd!(
+        shell,
+        "cargo {subcommand} --release --bins --examples --target {target} -Zbuild-std=core"
+    )
+}
+
+fn image_name(board: Board, cargo_target: &Value) -> String {
+    let source = Path::new(cargo_target["src_path"].as_str().unwrap_or_default());
+    match cargo_target["name"].as_str() {
+        Some(name) if !source.ends_with("src/main.rs") => format!("{}-{name}", board.spec().name),
+        _ => board.spec().name.to_owned(),
+    }
+}
+
+fn export(shell: &Shell, board: Board, elf_path: &Path, name: &str) -> Result<()> {
+    let spec = board.spec();
+    let elf = shell.read_binary_file(elf_path)?;
+    let image = Image::from_elf(&elf, spec.flash_start, spec.flash.size_bytes)
+        .with_context(|| format!("cannot make an image of {}", elf_path.display()))?;
+    println!(
+        "{name:<12} flash {}   RAM {}",
+        spec.flash.describe(image.flash.len(), "content"),
+        spec.ram.describe(image.static_ram_bytes, "the stack"),
+    );
+    ensure!(
+        image.flash.len() <= spec.flash.budget_bytes
+            && image.static_ram_bytes <= spec.ram.budget_bytes,
+        "{name} is over its budget (see xtask/src/firmware/board.rs)"
+    );
+    shell.write_file(folder().join(format!("{name}.elf")), &elf)?;
+    shell.write_file(folder().join(format!("{name}.bin")), &image.flash)?;
+    Ok(())
+}
