@@ -1,1 +1,11 @@
 //! Turns spreadsheets, MIDI and SVG into oscilloscope game cartridges, and flashes them.
+//!
+//! [`content::load`] makes a cartridge from source files, and [`image::build`] joins it to a
+//! board's firmware.
+
+pub mod content;
+pub mod image;
+#[doc(hidden)]
+pub mod input;
+#[doc(hidden)]
+pub mod output;

@@ -1,3 +1,10 @@
 //! The `level-tools` command.
 
-fn main() {}
+mod cli;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    level_tools::output::exit_code(cli::Cli::parse().run())
+}

@@ -1,0 +1,73 @@
+//! The command line: one module for each command.
+
+mod build;
+
+mod completions;
+
+mod image;
+
+use clap::{Parser, Subcommand};
+use level_tools::content::{self, Content};
+use level_tools::output;
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  level-tools check my-level.csv
+  level-tools flash due my-level.csv
+
+Exit status: 0 on success, 1 when the input is wrong or the job failed, 2 for wrong usage.";
+
+/// Turns spreadsheets, MIDI and SVG into oscilloscope game cartridges, and flashes them.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Build(build::Args),
+    Image(image::Args),
+    Completions(completions::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            Command::Build(args) => build::run(&args),
+            Command::Image(args) => image::run(&args),
+            Command::Completions(args) => completions::run(&args),
+        }
+    }
+}
+
+/// The `FILE…` argument of the commands that make a cartridge.
+#[derive(clap::Args)]
+struct ContentArgs {
+    /// Levels (.csv .tsv .xlsx .ods), songs (.mid), art (.svg), a rig.toml, folders of those, or
+    /// one .cart. The bundled levels, songs or art stand in for any that you do not give
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl ContentArgs {
+    /// Makes the cartridge and shows its warnings.
+    fn load(&self, options: content::Options) -> anyhow::Result<Content> {
+        let content = content::load_with(&self.files, &options)?;
+        content.warnings().iter().for_each(output::warn);
+        Ok(content)
+    }
+}
+
+/// Stops a slip such as `build -o *.csv` from replacing someone's level with a cartridge.
+fn refuse_source_name(out: &Path, extension: &str) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        !content::is_source(out),
+        "{}: that is the name of a source file, not of a .{extension} file; try -o {}",
+        out.display(),
+        out.with_extension(extension).display()
+    );
+    Ok(())
+}

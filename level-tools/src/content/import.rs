@@ -1,0 +1,70 @@
+//! Hands each source file to its format's importer.
+
+use super::error::{Cause, Error};
+use super::sources::{Format, Source};
+use crate::input::MIB;
+use scope_cartridge::{Kind, MAX_NAME_BYTES};
+
+/// One entry of the cartridge to be.
+pub(super) struct Payload {
+    pub kind: Kind,
+    pub name: String,
+    pub data: Vec<u8>,
+}
+
+impl Payload {
+    pub fn new(kind: Kind, name: &str, data: Vec<u8>) -> Self {
+        let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_owned();
+        Self { kind, name, data }
+    }
+}
+
+/// What one file gave.
+#[derive(Default)]
+pub(super) struct Imported {
+    pub payloads: Vec<Payload>,
+    pub warnings: Vec<String>,
+}
+
+impl From<Payload> for Imported {
+    fn from(payload: Payload) -> Self {
+        Self {
+            payloads: vec![payload],
+            warnings: Vec::new(),
+        }
+    }
+}
+
+type Importer = fn(&Source, &[u8]) -> Result<Imported, Cause>;
+
+pub(super) fn import(source: &Source) -> Result<Imported, Error> {
+    let (importer, limit_bytes): (Importer, u64) = match source.format {
+        Format::Sheet => (sheet, 16 * MIB),
+
+        Format::Midi => (song, 16 * MIB),
+
+        Format::Svg => (art, 16 * MIB),
+
+        Format::Rig => (rig, MIB),
+    };
+    importer(source, &source.read(limit_bytes)?).map_err(|cause| Error::Import {
+        path: source.path.clone(),
+        cause,
+    })
+}
+
+fn sheet(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
+    Err(format!("cannot import the spreadsheet {:?}", source.title()).into())
+}
+
+fn song(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
+    Err(format!("cannot import the song {:?}", source.title()).into())
+}
+
+fn art(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
+    Err(format!("cannot import the drawing {:?}", source.title()).into())
+}
+
+fn rig(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
+    Err(format!("cannot import the rig file {:?}", source.title()).into())
+}

@@ -1,0 +1,62 @@
+//! Finds a board's prebuilt firmware.
+
+use super::{Board, Error};
+use crate::input;
+use scope_cartridge::{ALIGNMENT, Cartridge};
+use std::path::{Path, PathBuf};
+
+/// Above any board's flash, so that an ELF file is told it is one rather than too large.
+const MAX_FILE_BYTES: u64 = 64 * input::MIB;
+
+/// A board's raw firmware image, without a cartridge.
+#[derive(Clone, Debug)]
+pub struct Firmware {
+    pub(super) board: Board,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl Firmware {
+    /// Reads the firmware from `chosen`, a file or a folder. With no choice, looks beside the
+    /// running program and then in the build of the checkout that it came from.
+    pub fn find(board: Board, chosen: Option<&Path>) -> Result<Self, Error> {
+        let folders = match chosen {
+            Some(path) if !path.is_dir() => return Self::read(board, path),
+            Some(folder) => vec![folder.to_owned()],
+            None => usual_folders(),
+        };
+        let in_folder = |folder: &PathBuf| folder.join(board.firmware_name());
+        match folders.iter().map(in_folder).find(|path| path.is_file()) {
+            Some(path) => Self::read(board, &path),
+            None => Err(Error::NoFirmware { board, folders }),
+        }
+    }
+
+    fn read(board: Board, path: &Path) -> Result<Self, Error> {
+        let bytes = input::read(path, MAX_FILE_BYTES)?;
+        let path = path.to_owned();
+        if !board.can_boot(&bytes) || bytes.len() > board.flash_bytes() {
+            return Err(Error::WrongFirmware { board, path });
+        }
+        // The board would find the old cartridge and never see the new one.
+        let mut offsets = (0..bytes.len()).step_by(ALIGNMENT);
+        if offsets.any(|offset| Cartridge::parse(&bytes[offset..]).is_ok()) {
+            return Err(Error::HasCartridge(path));
+        }
+        Ok(Self { board, bytes })
+    }
+}
+
+fn usual_folders() -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    // Follows a link, as from a folder on PATH into an unpacked release.
+    let program = std::env::current_exe().and_then(std::fs::canonicalize);
+    if let Some(beside) = program.as_deref().ok().and_then(Path::parent) {
+        folders.extend([beside.join("firmware"), beside.to_owned()]);
+        // `target/firmware` from `target/release`.
+        folders.extend(beside.parent().map(|above| above.join("firmware")));
+    }
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent();
+    let built = checkout.map(|checkout| checkout.join("target").join("firmware"));
+    folders.extend(built.filter(|folder| folder.is_dir() && !folders.contains(folder)));
+    folders
+}
