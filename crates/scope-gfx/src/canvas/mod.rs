@@ -1,0 +1,164 @@
+//! The drawing interface.
+
+mod curves;
+mod plotter;
+
+use crate::display_list::{DisplayList, Priority, Style};
+use crate::{Pen, Point, Rect, Shape, Step, Transform};
+use plotter::Plotter;
+
+/// Draws into a [`DisplayList`].
+///
+/// [`transformed`](Self::transformed), [`clipped`](Self::clipped) and the style methods return a
+/// nested canvas, and the outer one is unchanged when that is dropped. So the transform stack is
+/// the call stack: it cannot overflow or be left unbalanced.
+///
+/// ```
+/// use scope_gfx::{DisplayList, Point, Priority, Transform};
+///
+/// let mut list = DisplayList::new();
+/// let mut canvas = list.canvas();
+/// canvas.brightness(50).line(Point::new(0, 500), Point::new(9000, 500));
+/// canvas
+///     .priority(Priority::Player)
+///     .transformed(Transform::at(Point::CENTER))
+///     .circle(Point::ZERO, 200);
+///
+/// let line: Vec<Point> = list.strokes().next().unwrap().points().collect();
+/// assert_eq!(line, [Point::new(0, 500), Point::new(4095, 500)]);
+/// ```
+#[derive(Debug)]
+pub struct Canvas<'a> {
+    list: &'a mut DisplayList,
+    transform: Transform,
+    window: Rect,
+    style: Style,
+}
+
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(list: &'a mut DisplayList) -> Self {
+        Self {
+            list,
+            transform: Transform::IDENTITY,
+            window: Rect::SCREEN,
+            style: Style {
+                brightness_percent: 100,
+                priority: Priority::Normal,
+                ground: false,
+            },
+        }
+    }
+
+    /// A canvas whose drawing is placed on this one by `transform`.
+    #[must_use]
+    pub fn transformed(&mut self, transform: Transform) -> Canvas<'_> {
+        let mut nested = self.nested();
+        nested.transform = nested.transform.around(&transform);
+        nested
+    }
+
+    /// A canvas that draws only inside `window`, which is in screen units whatever the transform.
+    #[must_use]
+    pub fn clipped(&mut self, window: Rect) -> Canvas<'_> {
+        let mut nested = self.nested();
+        nested.window = nested.window.intersection(&window);
+        nested
+    }
+
+    /// A canvas that draws at `percent` of normal brightness. At 0 it draws nothing.
+    #[must_use]
+    pub fn brightness(&mut self, percent: u8) -> Canvas<'_> {
+        let mut nested = self.nested();
+        nested.style.brightness_percent = percent;
+        nested
+    }
+
+    /// A canvas whose strokes have `priority`.
+    #[must_use]
+    pub fn priority(&mut self, priority: Priority) -> Canvas<'_> {
+        let mut nested = self.nested();
+        nested.style.priority = priority;
+        nested
+    }
+
+    /// A canvas that draws terrain, which the sweep rig puts out on DAC1.
+    #[must_use]
+    pub fn ground(&mut self) -> Canvas<'_> {
+        let mut nested = self.nested();
+        nested.style.ground = true;
+        nested
+    }
+
+    /// Draws a dot.
+    pub fn dot(&mut self, at: Point) {
+        self.line(at, at);
+    }
+
+    /// Draws a straight line.
+    pub fn line(&mut self, from: Point, to: Point) {
+        let (from, to) = (self.transform.apply(from), self.transform.apply(to));
+        let mut plotter = self.plotter();
+        plotter.jump(from);
+        plotter.draw(to, Pen::Draw);
+    }
+
+    /// Draws lines through `points`.
+    pub fn polyline(&mut self, points: impl IntoIterator<Item = impl Into<Point>>) {
+        let transform = self.transform;
+        let points = points
+            .into_iter()
+            .map(|point| transform.apply(point.into()));
+        self.plotter().trace(points);
+    }
+
+    /// Draws lines through `points` and back to the first.
+    pub fn polygon(&mut self, points: impl IntoIterator<Item = impl Into<Point>>) {
+        let mut points = points.into_iter().map(Into::<Point>::into).peekable();
+        let first = points.peek().copied();
+        self.polyline(points.chain(first));
+    }
+
+    /// Draws the outline of `rect`.
+    pub fn rect(&mut self, rect: Rect) {
+        self.polygon(rect.corners());
+    }
+
+    /// Draws fixed art at the origin. Place it with [`transformed`](Self::transformed).
+    pub fn shape(&mut self, shape: Shape<'_>) {
+        self.shape_shifted(shape, 0);
+    }
+
+    /// Draws a route that was worked out ahead of time. It starts with a jump to its first step.
+    pub fn path(&mut self, steps: impl IntoIterator<Item = Step>) {
+        self.follow(steps.into_iter().map(|step| (step.point(), step.pen)));
+    }
+
+    pub(crate) fn shape_shifted(&mut self, shape: Shape<'_>, shift_x: i32) {
+        let shifted = |step: &Step| Point::new(i32::from(step.x) + shift_x, step.y.into());
+        self.follow(shape.steps().iter().map(|step| (shifted(step), step.pen)));
+    }
+
+    fn follow(&mut self, steps: impl Iterator<Item = (Point, Pen)>) {
+        let transform = self.transform;
+        let mut plotter = self.plotter();
+        for (index, (point, pen)) in steps.enumerate() {
+            let point = transform.apply(point);
+            if index == 0 || pen == Pen::Jump {
+                plotter.jump(point);
+            } else {
+                plotter.draw(point, pen);
+            }
+        }
+    }
+
+    fn nested(&mut self) -> Canvas<'_> {
+        Canvas {
+            list: self.list,
+            ..*self
+        }
+    }
+
+    fn plotter(&mut self) -> Plotter<'_> {
+        Plotter::new(self.list, self.window, self.style)
+    }
+}

@@ -1,0 +1,242 @@
+//! One frame's drawing, already transformed and clipped.
+
+use crate::{Canvas, Pen, Point, geometry::approximate_length};
+use heapless::Vec;
+
+/// Which strokes stay when a scene is too much for one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    /// Decoration: the first to go.
+    Low,
+    /// Everything not marked otherwise.
+    #[default]
+    Normal,
+    /// What the player must see, such as the ground and enemies.
+    High,
+    /// Left out only when strokes of this priority alone are too many to visit.
+    Player,
+}
+
+impl Priority {
+    pub(crate) const LOWEST_FIRST: [Self; 4] = [Self::Low, Self::Normal, Self::High, Self::Player];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Style {
+    pub brightness_percent: u8,
+    pub priority: Priority,
+    pub ground: bool,
+}
+
+/// An on-screen point and the pen that arrives at it, in four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Vertex {
+    x: u16,
+    y_and_pen: u16,
+}
+
+impl Vertex {
+    const PEN_SHIFT: u32 = 12;
+
+    #[inline]
+    pub fn new(point: Point, pen: Pen) -> Self {
+        Self {
+            x: point.x as u16,
+            y_and_pen: point.y as u16 | (pen as u16) << Self::PEN_SHIFT,
+        }
+    }
+
+    #[inline]
+    pub fn point(self) -> Point {
+        Point::new(
+            self.x.into(),
+            (self.y_and_pen % (1 << Self::PEN_SHIFT)).into(),
+        )
+    }
+
+    #[inline]
+    pub fn arrives_by(self, pen: Pen) -> bool {
+        self.y_and_pen >> Self::PEN_SHIFT == pen as u16
+    }
+
+    /// The beam time that the segment arriving from `from` needs, in half units of ink.
+    #[inline]
+    pub fn half_units_from(self, from: Self) -> u32 {
+        let (to, from) = (self.point(), from.point());
+        approximate_length(to.x - from.x, to.y - from.y) << u32::from(self.arrives_by(Pen::Draw))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct StrokeHeader {
+    start: u16,
+    len: u16,
+    style: Style,
+}
+
+/// A run of ink that the beam draws without a jump.
+#[derive(Clone, Copy, Debug)]
+pub struct Stroke<'a> {
+    /// Never empty. A single vertex is a dot.
+    pub(crate) vertices: &'a [Vertex],
+    pub(crate) style: Style,
+}
+
+impl<'a> Stroke<'a> {
+    /// The points on the screen, in order. A dot has one.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Point> + Clone + use<'a> {
+        self.vertices.iter().map(|vertex| vertex.point())
+    }
+
+    /// The priority that it was drawn with.
+    pub fn priority(&self) -> Priority {
+        self.style.priority
+    }
+}
+
+/// The strokes of one frame.
+///
+/// A full list makes room for a stroke by removing strokes of lower priority. What it removes or
+/// cannot take is counted in [`FrameReport::dropped_strokes`](crate::FrameReport).
+#[derive(Clone, Debug, Default)]
+pub struct DisplayList {
+    vertices: Vec<Vertex, { Self::MAX_VERTICES }>,
+    headers: Vec<StrokeHeader, { Self::MAX_STROKES }>,
+    strokes_by_priority: [u16; Priority::LOWEST_FIRST.len()],
+    lost_strokes: u32,
+}
+
+impl DisplayList {
+    /// How many points the strokes can have in all.
+    pub const MAX_VERTICES: usize = 2048;
+    /// How many strokes fit.
+    pub const MAX_STROKES: usize = 640;
+    /// Removing strokes moves the rest, so each removal frees this many vertices if it can.
+    const EVICTION_BATCH: usize = 64;
+
+    /// An empty list. It takes about 13 KB, so on a board keep it in a `static`.
+    pub const fn new() -> Self {
+        Self {
+            vertices: Vec::new(),
+            headers: Vec::new(),
+            strokes_by_priority: [0; Priority::LOWEST_FIRST.len()],
+            lost_strokes: 0,
+        }
+    }
+
+    /// Empties the list, and returns a canvas that draws the next frame into it.
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        self.vertices.clear();
+        self.headers.clear();
+        self.strokes_by_priority.fill(0);
+        self.lost_strokes = 0;
+        Canvas::new(self)
+    }
+
+    /// What has been drawn, in drawing order.
+    pub fn strokes(&self) -> impl ExactSizeIterator<Item = Stroke<'_>> + Clone {
+        (0..self.headers.len()).map(|index| self.stroke(index))
+    }
+
+    #[inline]
+    pub(crate) fn stroke(&self, index: usize) -> Stroke<'_> {
+        let header = &self.headers[index];
+        Stroke {
+            vertices: &self.vertices[header.start.into()..][..header.len.into()],
+            style: header.style,
+        }
+    }
+
+    pub(crate) fn vertices(&self) -> &[Vertex] {
+        &self.vertices
+    }
+
+    pub(crate) fn lost_strokes(&self) -> u32 {
+        self.lost_strokes
+    }
+
+    /// Opens a stroke at `point`, or carries on with the last if it ends there.
+    /// Returns whether there was room.
+    pub(crate) fn begin(&mut self, point: Point, style: Style) -> bool {
+        let ends_here = self
+            .vertices
+            .last()
+            .is_some_and(|last| last.point() == point);
+        if ends_here && self.headers.last().is_some_and(|last| last.style == style) {
+            return true;
+        }
+        // Room for two vertices, so that a line is never left as a dot.
+        while self.headers.is_full() || self.vertices.len() + 2 > Self::MAX_VERTICES {
+            if !self.evict_below(style.priority) {
+                return false;
+            }
+        }
+        let start = self.vertices.len() as u16;
+        self.strokes_by_priority[style.priority as usize] += 1;
+        self.headers
+            .push(StrokeHeader {
+                start,
+                len: 1,
+                style,
+            })
+            .is_ok()
+            && self.vertices.push(Vertex::new(point, Pen::Jump)).is_ok()
+    }
+
+    /// Adds a vertex to the open stroke. Returns whether there was room.
+    #[inline]
+    pub(crate) fn extend(&mut self, vertex: Vertex, priority: Priority) -> bool {
+        if self.vertices.is_full() && !self.evict_below(priority) {
+            return false;
+        }
+        if let Some(header) = self.headers.last_mut() {
+            header.len += 1;
+        }
+        self.vertices.push(vertex).is_ok()
+    }
+
+    /// Frees space from the lowest priority under `priority`, last drawn first.
+    /// With nothing to free, the stroke that asked is the one lost.
+    #[cold]
+    fn evict_below(&mut self, priority: Priority) -> bool {
+        let victim = Priority::LOWEST_FIRST
+            .into_iter()
+            .find(|&lower| lower < priority && self.strokes_by_priority[lower as usize] > 0);
+        let Some(victim) = victim else {
+            self.lost_strokes = self.lost_strokes.saturating_add(1);
+            return false;
+        };
+        let (mut first, mut freed) = (self.headers.len(), 0);
+        while first > 0 && freed < Self::EVICTION_BATCH {
+            first -= 1;
+            if self.headers[first].style.priority == victim {
+                freed += usize::from(self.headers[first].len);
+            }
+        }
+        self.remove_from(first, victim);
+        true
+    }
+
+    fn remove_from(&mut self, first: usize, victim: Priority) {
+        let mut kept_strokes = first;
+        let mut kept_vertices = self.headers[first].start;
+        for index in first..self.headers.len() {
+            let header = self.headers[index];
+            if header.style.priority == victim {
+                self.strokes_by_priority[victim as usize] -= 1;
+                self.lost_strokes = self.lost_strokes.saturating_add(1);
+                continue;
+            }
+            let source = usize::from(header.start)..usize::from(header.start + header.len);
+            self.vertices.copy_within(source, kept_vertices.into());
+            self.headers[kept_strokes] = StrokeHeader {
+                start: kept_vertices,
+                ..header
+            };
+            kept_strokes += 1;
+            kept_vertices += header.len;
+        }
+        self.headers.truncate(kept_strokes);
+        self.vertices.truncate(kept_vertices.into());
+    }
+}
