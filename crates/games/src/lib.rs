@@ -1,3 +1,14 @@
 //! Vector games for an oscilloscope.
+//!
+//! A game is a [`Game`]: rules that advance one tick at a time, and a drawing of their state.
+//! The console supplies everything around it: menu, title, pause, results and demo.
 
 #![no_std]
+
+mod audio;
+mod controls;
+mod game;
+
+pub use audio::Audio;
+pub use controls::{Buttons, Controls, Input, Voice};
+pub use game::{Ending, Game, Label, Outcome, Record, TICKS_PER_SECOND};
