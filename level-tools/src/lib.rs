@@ -4,6 +4,8 @@
 //! board's firmware.
 
 pub mod content;
+#[doc(hidden)]
+pub mod flash;
 pub mod image;
 #[doc(hidden)]
 pub mod input;

@@ -4,6 +4,8 @@ mod build;
 
 mod completions;
 
+mod flash;
+
 mod image;
 
 use clap::{Parser, Subcommand};
@@ -30,6 +32,7 @@ pub struct Cli {
 enum Command {
     Build(build::Args),
     Image(image::Args),
+    Flash(flash::Args),
     Completions(completions::Args),
 }
 
@@ -38,6 +41,7 @@ impl Cli {
         match self.command {
             Command::Build(args) => build::run(&args),
             Command::Image(args) => image::run(&args),
+            Command::Flash(args) => flash::run(&args),
             Command::Completions(args) => completions::run(&args),
         }
     }

@@ -42,7 +42,7 @@ impl Board {
         }
     }
 
-    pub(super) fn firmware_name(self) -> &'static str {
+    pub(crate) fn firmware_name(self) -> &'static str {
         match self {
             Self::Due => "due.bin",
             Self::M4 => "m4.bin",
