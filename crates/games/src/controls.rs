@@ -34,6 +34,8 @@ pub struct Voice {
     pub pitch_hz: u16,
     /// How many periods in a row have had about this pitch.
     pub steady_periods: u8,
+    /// How much of the sound lies in the band of the pitch: little of "ahh", most of "biu".
+    pub band_percent: u8,
 }
 
 /// The state of every control. A control that is not fitted is `None`.

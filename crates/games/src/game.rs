@@ -61,6 +61,9 @@ pub trait Game<'c>: Sized {
     /// Starts `stage`, or returns `None` when the cartridge's data for it is unusable.
     fn start(cartridge: Cartridge<'c>, stage: usize, seed: u32) -> Option<Self>;
 
+    /// Keeps what should outlast play-again, such as a calibration, from the game just ended.
+    fn carry_over(&mut self, _previous: &Self) {}
+
     /// Advances the rules by one tick.
     fn tick(&mut self, input: &Input, audio: &mut Audio);
 
