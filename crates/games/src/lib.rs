@@ -7,7 +7,9 @@
 
 mod audio;
 mod controls;
+pub mod fighter;
 mod game;
+pub mod maze;
 
 pub use audio::Audio;
 pub use controls::{Buttons, Controls, Input, Voice};

@@ -1,0 +1,112 @@
+use super::super::sight::{Eye, FOCAL_LENGTH, HALF_WALL, HALF_WIDTH, Seen};
+use super::super::view::View;
+use super::*;
+use scope_gfx::Priority;
+
+fn view(maze: &Maze) -> View {
+    View::new(&maze.walker, &Eye::new(&maze.walker), &maze.map.floor)
+}
+
+/// Half the height of the wall at screen `x`, found by creeping along a ray.
+fn ray_cast(maze: &Maze, x: i32) -> i32 {
+    const STEPS_PER_CELL: i32 = 512;
+    let Walker { place, heading } = maze.walker;
+    let slope = Fixed::from_num(x) / FOCAL_LENGTH;
+    let east = heading.cos() + slope * heading.sin();
+    let south = slope * heading.cos() - heading.sin();
+    let hits = |step: &i32| {
+        let point = Place {
+            east: place.east + east * *step / STEPS_PER_CELL,
+            south: place.south + south * *step / STEPS_PER_CELL,
+        };
+        !maze.map.floor.contains(point.cell())
+    };
+    HALF_WALL * STEPS_PER_CELL / (1..).find(hits).unwrap()
+}
+
+#[test]
+fn the_view_is_66_degrees_wide() {
+    assert_eq!(Angle::atan2(HALF_WIDTH, FOCAL_LENGTH).to_degrees(), 33);
+}
+
+#[test]
+fn the_walls_seen_are_those_that_rays_hit() {
+    let pillars = map(&[
+        "############",
+        "#>.........#",
+        "#..#..#..#.#",
+        "#..........#",
+        "#.#..#..#..#",
+        "#..........#",
+        "#...#..#...#",
+        "#.#......#.#",
+        "#....##....#",
+        "#..#....#..#",
+        "#.........C#",
+        "############",
+    ]);
+    let mut random = fastrand::Rng::with_seed(4);
+    for map in [pillars, random::dig(1).unwrap(), random::dig(2).unwrap()] {
+        let mut table = Table::new(map);
+        for _ in 0..300 {
+            table.maze.health = Health::START;
+            table.maze.walker.heading = Angle::from_bits(random.u16(..) << random.u32(..16));
+            table.hold(Buttons::UP, random.u32(..40));
+
+            let mut covered_to = -HALF_WIDTH;
+            for wall in &view(&table.maze).walls {
+                let (left, right) = (wall.panel.left.x, wall.panel.right.x);
+                assert_eq!(left, covered_to, "{:?}", table.maze.walker);
+                covered_to = right;
+                if right - left > 80 {
+                    let post = wall.panel.post_at(left.midpoint(right));
+                    let expected = ray_cast(&table.maze, post.x);
+                    let error = (post.half_height - expected).abs();
+                    assert!(error <= 2 + expected / 30, "{:?}", table.maze.walker);
+                }
+            }
+            assert_eq!(covered_to, HALF_WIDTH);
+        }
+    }
+}
+
+#[test]
+fn a_corridor_is_two_outlines_and_two_uprights() {
+    let table = Table::new(map(&["########", "#C>....#", "########"]));
+    let picture = table.picture();
+    let edges = picture.strokes().filter(|stroke| {
+        stroke.priority() == Priority::Normal && stroke.points().all(|p| p.y <= draw::WINDOW.max.y)
+    });
+    assert_eq!(edges.count(), 4);
+    let details = picture
+        .strokes()
+        .filter(|stroke| stroke.priority() == Priority::Low);
+    assert!(details.count() >= 8);
+}
+
+#[test]
+fn a_wall_hides_all_or_part_of_a_cigarette() {
+    let mut maze = Maze::new(map(&[
+        "#######", "#>....#", "#.#.C.#", "#.....#", "#######",
+    ]));
+    let mut shown_width = |east, south| {
+        maze.walker.place = place(east, south);
+        let bearing = maze.walker.bearing(Place::centre_of(maze.lying[0]));
+        let ranges = view(&maze).unhidden(Seen::from(bearing).post().unwrap(), 200);
+        ranges.iter().map(|(left, right)| right - left).sum::<i32>()
+    };
+    assert_eq!(shown_width("1.5", "2.5"), 0);
+    assert!((190..=210).contains(&shown_width("1.5", "1.5")));
+    assert_eq!(shown_width("2.5", "1.5"), 400);
+}
+
+#[test]
+fn a_hidden_cigarette_adds_nothing_to_the_picture() {
+    let strokes = |rows| Table::new(map(rows)).picture().strokes().len();
+    let behind_the_player = strokes(&["#######", "#C>.#.#", "#.....#", "#######"]);
+    assert_eq!(
+        strokes(&["#######", "#.>.#C#", "#.....#", "#######"]),
+        behind_the_player
+    );
+    assert!(strokes(&["#######", "#.>C#.#", "#.....#", "#######"]) > behind_the_player);
+}

@@ -1,0 +1,138 @@
+//! Which pieces of wall and floor can be seen.
+//!
+//! Every ray from the eye crosses cells in order of their steps from the eye's own. So cells are
+//! visited in that order, and each wall claims whatever part of the screen is still unclaimed.
+//! Edges come out exact, where casting rays would make them crawl from column to column.
+
+use super::grid::{Cell, CellSet, Direction};
+use super::sight::{Eye, HALF_WIDTH, Panel, Post};
+use super::walker::Walker;
+use heapless::{Deque, Vec};
+
+/// Beyond this many steps it is dark. That bounds the work, and hides nothing in a 12 × 12 maze.
+const SIGHT_STEPS: u32 = 18;
+/// Cells that are seen at two neighbouring distances.
+const MOST_WAITING: usize = 64;
+/// When either list is full, what is left out is the farthest.
+const MOST_WALLS: usize = 64;
+const MOST_FLOOR_LINES: usize = 8;
+/// The walls seen can leave no more gaps than this between them.
+const MOST_GAPS: usize = MOST_WALLS + 1;
+
+/// The part that shows of one side of one cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wall {
+    pub(super) panel: Panel,
+    /// The floor cell in front of it.
+    pub(super) cell: Cell,
+    pub(super) side: Direction,
+}
+
+impl Wall {
+    /// Whether `next` carries straight on from this wall's right end, with no edge between.
+    pub(super) fn runs_into(&self, next: &Self) -> bool {
+        let along = Direction::ALL[(self.side as usize + 3) % 4];
+        self.side == next.side
+            && self.cell.step(along) == next.cell
+            && self.panel.right.x == next.panel.left.x
+    }
+}
+
+#[derive(Default)]
+pub(super) struct View {
+    /// From left to right, without overlap.
+    pub(super) walls: Vec<Wall, MOST_WALLS>,
+    /// The nearest joints between floor cells, each as the foot of a wall standing on it.
+    pub(super) floor_lines: Vec<Panel, MOST_FLOOR_LINES>,
+    /// The ranges of screen X that no wall has claimed, from left to right.
+    gaps: Vec<(i32, i32), MOST_GAPS>,
+}
+
+impl View {
+    pub(super) fn new(walker: &Walker, eye: &Eye, floor: &CellSet) -> Self {
+        let mut view = Self::default();
+        view.gaps.extend([(-HALF_WIDTH, HALF_WIDTH)]);
+        let home = walker.place.cell();
+        let mut queued = CellSet::default();
+        let mut waiting: Deque<Cell, MOST_WAITING> = Deque::new();
+        let _ = waiting.push_back(home);
+
+        while let Some(cell) = waiting.pop_front() {
+            let steps = home.steps_to(cell);
+            for side in outward_sides(home, cell) {
+                let [left, right] = eye.side_of(cell, side);
+                let Some(panel) = Panel::between(left, right) else {
+                    continue;
+                };
+                let beyond = cell.step(side);
+                if !floor.contains(beyond) {
+                    view.add_wall(Wall { panel, cell, side });
+                } else if view.add_opening(panel) && steps < SIGHT_STEPS && queued.insert(beyond) {
+                    let _ = waiting.push_back(beyond);
+                }
+            }
+        }
+        view.walls.sort_unstable_by_key(|wall| wall.panel.left.x);
+        view
+    }
+
+    /// The ranges of screen X, within `half_width` of `thing`, where no wall stands before it.
+    pub(super) fn unhidden(&self, thing: Post, half_width: i32) -> Vec<(i32, i32), MOST_GAPS> {
+        let mut ranges = Vec::new();
+        let mut left_x = (thing.x - half_width).max(-HALF_WIDTH);
+        let right_x = (thing.x + half_width).min(HALF_WIDTH);
+        for wall in &self.walls {
+            let Some(Panel { left, right }) = wall.panel.cut(left_x, right_x) else {
+                continue;
+            };
+            // A thing in the middle of a cell is wholly before or wholly behind each wall.
+            if left.half_height + right.half_height > 2 * thing.half_height {
+                ranges.extend((left_x < left.x).then_some((left_x, left.x)));
+                left_x = right.x;
+            }
+        }
+        ranges.extend((left_x < right_x).then_some((left_x, right_x)));
+        ranges
+    }
+
+    fn add_wall(&mut self, wall: Wall) {
+        let mut index = 0;
+        while let Some(&(left_x, right_x)) = self.gaps.get(index) {
+            let Some(panel) = wall.panel.cut(left_x, right_x) else {
+                index += 1;
+                continue;
+            };
+            let _ = self.walls.push(Wall { panel, ..wall });
+            self.gaps.remove(index);
+            for gap in [(left_x, panel.left.x), (panel.right.x, right_x)] {
+                if gap.0 < gap.1 && self.gaps.insert(index, gap).is_ok() {
+                    index += 1;
+                }
+            }
+        }
+    }
+
+    /// Notes the floor line under an opening, and says whether anything shows through it.
+    fn add_opening(&mut self, opening: Panel) -> bool {
+        let mut shows = false;
+        for &(left_x, right_x) in &self.gaps {
+            if left_x < opening.right.x && opening.left.x < right_x {
+                shows = true;
+                if !self.floor_lines.is_full() {
+                    self.floor_lines.extend(opening.cut(left_x, right_x));
+                }
+            }
+        }
+        shows
+    }
+}
+
+/// The sides of `cell` through which a ray from `home` can leave it.
+fn outward_sides(home: Cell, cell: Cell) -> impl Iterator<Item = Direction> {
+    Direction::ALL.into_iter().filter(move |side| match side {
+        Direction::East => cell.column >= home.column,
+        Direction::North => cell.row <= home.row,
+        Direction::West => cell.column <= home.column,
+        Direction::South => cell.row >= home.row,
+    })
+}
