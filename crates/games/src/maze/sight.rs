@@ -74,7 +74,7 @@ impl Seen {
             };
         }
         let [outside, inside] = [-self.inside(side), other.inside(side)]
-            .map(|distance| (distance >> CELL_BITS / 2).max(0));
+            .map(|distance| (distance >> (CELL_BITS / 2)).max(0));
         Post {
             x: side * HALF_WIDTH,
             half_height: self
