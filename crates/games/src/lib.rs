@@ -9,7 +9,9 @@ mod audio;
 mod controls;
 pub mod fighter;
 mod game;
+pub mod lander;
 pub mod maze;
+pub mod racer;
 
 pub use audio::Audio;
 pub use controls::{Buttons, Controls, Input, Voice};
