@@ -12,6 +12,10 @@ const BAND_SLACK_PERCENT: u16 = 18;
 const BIU_GAP_TICKS: u8 = 5;
 /// An "ahh" carries on over a crack in the voice this long.
 const AHH_HOLD_TICKS: u8 = 3;
+/// Noise that goes on holds a pitch for four periods now and then, by chance. So after this many
+/// ticks of sound with no lasting pitch, a "biu" has to last too.
+const DOUBTFUL_TICKS: u8 = 8;
+const LASTING_PERIODS: u8 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Recogniser {
@@ -20,6 +24,7 @@ pub(super) struct Recogniser {
     /// Counts down from the end of a "biu" that has been reported.
     biu_ticks: u8,
     ahh_ticks: u8,
+    unsteady_ticks: u8,
 }
 
 impl Recogniser {
@@ -29,6 +34,7 @@ impl Recogniser {
             biu,
             biu_ticks: 0,
             ahh_ticks: 0,
+            unsteady_ticks: 0,
         }
     }
 
@@ -39,7 +45,13 @@ impl Recogniser {
         self.ahh_ticks = self.ahh_ticks.saturating_sub(1);
 
         let quietest = self.ahh.level.min(self.biu.level) / QUIETEST_DIVISOR;
-        if let Some(voice) = sound.filter(|voice| voice.level >= quietest) {
+        let sound = sound.filter(|voice| voice.level >= quietest);
+        self.unsteady_ticks = match sound {
+            Some(voice) if voice.steady_periods >= LASTING_PERIODS => 0,
+            Some(_) => (self.unsteady_ticks + 1).min(2 * DOUBTFUL_TICKS),
+            None => self.unsteady_ticks.saturating_sub(2),
+        };
+        if let Some(voice) = sound {
             let heard = Print::of(voice);
             if self.is_nearer_ahh(&heard) {
                 if voice.steady_periods > 1 && !biu_reported {
@@ -62,7 +74,8 @@ impl Recogniser {
     /// Being unlike "ahh" is not enough: the sound must be about as high and as full as "biu".
     fn could_be_biu(&self, heard: &Print) -> bool {
         let lowest_hz = self.biu.pitch_hz - self.biu.pitch_hz / 4;
-        heard.pitch_hz >= lowest_hz
+        self.unsteady_ticks <= DOUBTFUL_TICKS
+            && heard.pitch_hz >= lowest_hz
             && heard.band_percent + BAND_SLACK_PERCENT >= self.biu.band_percent
     }
 }
