@@ -11,3 +11,4 @@ pub mod image;
 pub mod input;
 #[doc(hidden)]
 pub mod output;
+pub mod svg;

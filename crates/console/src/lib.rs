@@ -2,4 +2,6 @@
 
 #![no_std]
 
+#[doc(hidden)]
+pub mod art;
 pub mod inputs;

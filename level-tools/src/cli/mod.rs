@@ -8,6 +8,8 @@ mod flash;
 
 mod image;
 
+mod svg;
+
 use clap::{Parser, Subcommand};
 use level_tools::content::{self, Content};
 use level_tools::output;
@@ -30,6 +32,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Svg(svg::Args),
     Build(build::Args),
     Image(image::Args),
     Flash(flash::Args),
@@ -39,6 +42,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
+            Command::Svg(args) => svg::run(&args),
             Command::Build(args) => build::run(&args),
             Command::Image(args) => image::run(&args),
             Command::Flash(args) => flash::run(&args),

@@ -43,7 +43,7 @@ pub(super) fn import(source: &Source) -> Result<Imported, Error> {
 
         Format::Midi => (song, 16 * MIB),
 
-        Format::Svg => (art, 16 * MIB),
+        Format::Svg => (art, crate::svg::MAX_FILE_BYTES as u64),
 
         Format::Rig => (rig, MIB),
     };
@@ -61,8 +61,12 @@ fn song(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
     Err(format!("cannot import the song {:?}", source.title()).into())
 }
 
-fn art(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
-    Err(format!("cannot import the drawing {:?}", source.title()).into())
+fn art(source: &Source, bytes: &[u8]) -> Result<Imported, Cause> {
+    let drawing = crate::svg::import(bytes)?;
+    Ok(Imported {
+        payloads: vec![Payload::new(Kind::Art, &source.title(), drawing.payload())],
+        warnings: drawing.notices().iter().map(ToString::to_string).collect(),
+    })
 }
 
 fn rig(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
