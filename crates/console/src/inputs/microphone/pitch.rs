@@ -100,7 +100,7 @@ impl PitchTracker {
             1
         };
         let earlier = u32::from(self.steady_periods - 1).min(SMOOTHING_PERIODS - 1);
-        self.period = (earlier * self.period + period) / (earlier + 1);
+        self.period = (earlier * self.period + period + earlier.div_ceil(2)) / (earlier + 1);
         self.last_period = period;
     }
 
