@@ -1,6 +1,9 @@
 //! The project's chores, run as `cargo xtask COMMAND`.
 
+mod bench;
+mod dist;
 mod firmware;
+mod install_test;
 mod setup;
 mod stages;
 
@@ -11,6 +14,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand, ValueEnum};
 use xshell::Shell;
 
+use bench::Suite;
 use firmware::Board;
 use stages::Stage;
 
@@ -36,6 +40,19 @@ enum Task {
         /// The stages to run [default: all]
         stages: Vec<Stage>,
     },
+    /// Run the benchmarks
+    #[command(after_help = "Example:\n  cargo xtask bench boards")]
+    Bench {
+        /// The benchmarks to run [default: all]
+        suites: Vec<Suite>,
+    },
+    /// Pack the programs, firmware, manual, completions and licences into target/dist
+    #[command(after_help = "Example:\n  cargo xtask dist")]
+    Dist {
+        /// The Cargo profile to build the programs with
+        #[arg(long, default_value = "release")]
+        profile: String,
+    },
 }
 
 fn main() -> ExitCode {
@@ -52,6 +69,8 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Firmware { boards } => firmware::build(or_all(&boards)),
         Task::Test { stages } => stages::run(or_all(&stages)),
+        Task::Bench { suites } => bench::run(or_all(&suites)),
+        Task::Dist { profile } => dist::run(&profile),
     }
 }
 
@@ -74,5 +93,12 @@ fn root() -> &'static Path {
 fn shell_in(folder: impl AsRef<Path>) -> Result<Shell> {
     let shell = Shell::new()?;
     shell.change_dir(root().join(folder));
+    Ok(shell)
+}
+
+/// The host's workspaces share one target folder, so what they have in common is built once.
+fn host_shell(workspace: &str) -> Result<Shell> {
+    let shell = shell_in(workspace)?;
+    shell.set_var("CARGO_TARGET_DIR", root().join("target"));
     Ok(shell)
 }

@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use xshell::{Shell, cmd};
+use xshell::cmd;
 
 use crate::firmware::{self, Board};
 use crate::setup::{self, Package};
-use crate::{root, shell_in};
+use crate::{host_shell, install_test, shell_in};
 
 /// The Cargo workspaces whose code runs on the host.
 const HOST_WORKSPACES: [&str; 3] = [".", "board-tests", "fuzz"];
@@ -28,6 +28,8 @@ pub enum Stage {
     Firmware,
     /// Run and flash the built firmware on emulated chips
     Boards,
+    /// Install from git, from crates and from the archive, and use the result
+    Install,
 }
 
 impl Stage {
@@ -42,7 +44,8 @@ impl Stage {
             .concat(),
             Self::Host => setup::TEST_TOOLS.to_vec(),
             Self::Firmware => setup::AVR_LINKER.to_vec(),
-            Self::Boards => [setup::EMULATOR_TOOLS, setup::GIT].concat(),
+            Self::Boards => setup::EMULATOR_TOOLS.to_vec(),
+            Self::Install => setup::GIT.to_vec(),
         }
     }
 
@@ -53,7 +56,8 @@ impl Stage {
             Self::Docs => check_docs(),
             Self::Host => test_workspace("."),
             Self::Firmware => firmware::build(Board::value_variants()),
-            Self::Boards => test_workspace("board-tests"),
+            Self::Boards => test_boards(),
+            Self::Install => install_test::run(),
         }
     }
 }
@@ -74,13 +78,6 @@ pub fn run(stages: &[Stage]) -> Result<()> {
     }
     println!("\n{}", summary.join("\n"));
     Ok(())
-}
-
-/// The host's workspaces share one target folder, so what they have in common is built once.
-pub fn host_shell(workspace: &str) -> Result<Shell> {
-    let shell = shell_in(workspace)?;
-    shell.set_var("CARGO_TARGET_DIR", root().join("target"));
-    Ok(shell)
 }
 
 fn check_format() -> Result<()> {
@@ -111,6 +108,13 @@ fn check_docs() -> Result<()> {
     let shell = host_shell(".")?;
     shell.set_var("RUSTDOCFLAGS", "-D warnings");
     Ok(cmd!(shell, "cargo doc --workspace --no-deps").run()?)
+}
+
+fn test_boards() -> Result<()> {
+    let shell = host_shell(".")?;
+    // The tests run `level-tools`. Built this way, it is the one that the host stage left.
+    cmd!(shell, "cargo build --workspace --tests").run()?;
+    test_workspace("board-tests")
 }
 
 fn test_workspace(workspace: &str) -> Result<()> {

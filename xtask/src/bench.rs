@@ -1,0 +1,35 @@
+//! The benchmarks behind `docs/performance.md`.
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::cmd;
+
+use crate::firmware::{self, Board};
+use crate::{host_shell, setup};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Suite {
+    /// Routing, the solver and the phosphor, on this machine
+    Host,
+    /// Instructions and memory, on the emulated chips
+    Boards,
+}
+
+pub fn run(suites: &[Suite]) -> Result<()> {
+    for suite in suites {
+        match suite {
+            Suite::Host => {
+                let shell = host_shell(".")?;
+                cmd!(shell, "cargo bench --workspace --bench '*'").run()?;
+            }
+            Suite::Boards => {
+                setup::install(setup::EMULATOR_TOOLS)?;
+                firmware::build(Board::value_variants())?;
+                let shell = host_shell("board-tests")?;
+                // These count emulated instructions, which the host's profile does not change.
+                cmd!(shell, "cargo bench --workspace --bench '*' --profile dev").run()?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! Installs the project in each way that the manual gives, and uses it outside the checkout.
+
+mod install;
+mod library_user;
+mod try_out;
+
+use anyhow::Result;
+use xshell::cmd;
+
+use crate::{dist, host_shell};
+
+pub fn run() -> Result<()> {
+    let shell = host_shell(".")?;
+    let outside = shell.create_temp_dir()?;
+    let outside = outside.path();
+    let url = install::snapshot_repository()?;
+
+    let from_git = install::from_git(&url, &outside.join("from-git"))?;
+    try_out::programs(&from_git)?;
+
+    let from_crates = install::from_crates(&outside.join("from-crates"))?;
+    try_out::programs(&from_crates)?;
+
+    // These programs know no checkout with firmware in it, so they can only find the archive's.
+    let archive = dist::pack(&from_git, outside)?;
+    shell.change_dir(outside);
+    cmd!(shell, "tar -xf {archive}").run()?;
+    try_out::archive(&outside.join(dist::name(&shell)?))?;
+
+    library_user::build(&url, &outside.join("my-scene"))
+}
