@@ -1,6 +1,6 @@
 //! One frame's drawing, already transformed and clipped.
 
-use crate::{Canvas, Pen, Point, geometry::approximate_length};
+use crate::{Canvas, Pen, Point};
 use heapless::Vec;
 
 /// Which strokes stay when a scene is too much for one frame.
@@ -58,13 +58,6 @@ impl Vertex {
     pub fn arrives_by(self, pen: Pen) -> bool {
         self.y_and_pen >> Self::PEN_SHIFT == pen as u16
     }
-
-    /// The beam time that the segment arriving from `from` needs, in half units of ink.
-    #[inline]
-    pub fn half_units_from(self, from: Self) -> u32 {
-        let (to, from) = (self.point(), from.point());
-        approximate_length(to.x - from.x, to.y - from.y) << u32::from(self.arrives_by(Pen::Draw))
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,13 +70,13 @@ struct StrokeHeader {
 /// A run of ink that the beam draws without a jump.
 #[derive(Clone, Copy, Debug)]
 pub struct Stroke<'a> {
-    /// Never empty. A single vertex is a dot.
+    /// At least two. A dot is a segment of no length.
     pub(crate) vertices: &'a [Vertex],
     pub(crate) style: Style,
 }
 
 impl<'a> Stroke<'a> {
-    /// The points on the screen, in order. A dot has one.
+    /// The points on the screen, in order. A dot has the same point twice.
     pub fn points(&self) -> impl ExactSizeIterator<Item = Point> + Clone + use<'a> {
         self.vertices.iter().map(|vertex| vertex.point())
     }
@@ -91,6 +84,11 @@ impl<'a> Stroke<'a> {
     /// The priority that it was drawn with.
     pub fn priority(&self) -> Priority {
         self.style.priority
+    }
+
+    #[inline]
+    pub(crate) fn segments(&self) -> impl Iterator<Item = (Vertex, Vertex)> + use<'a> {
+        self.vertices.array_windows().map(|&[from, to]| (from, to))
     }
 }
 
@@ -147,25 +145,24 @@ impl DisplayList {
         }
     }
 
-    pub(crate) fn vertices(&self) -> &[Vertex] {
-        &self.vertices
+    pub(crate) fn vertex_count(&self) -> usize {
+        self.vertices.len()
     }
 
     pub(crate) fn lost_strokes(&self) -> u32 {
         self.lost_strokes
     }
 
-    /// Opens a stroke at `point`, or carries on with the last if it ends there.
-    /// Returns whether there was room.
-    pub(crate) fn begin(&mut self, point: Point, style: Style) -> bool {
+    /// Opens a stroke with its first segment, or carries on with the last stroke if that ends at
+    /// `from`. Returns whether there was room.
+    pub(crate) fn begin(&mut self, from: Point, to: Vertex, style: Style) -> bool {
         let ends_here = self
             .vertices
             .last()
-            .is_some_and(|last| last.point() == point);
+            .is_some_and(|last| last.point() == from);
         if ends_here && self.headers.last().is_some_and(|last| last.style == style) {
-            return true;
+            return to.point() == from || self.extend(to, style.priority);
         }
-        // Room for two vertices, so that a line is never left as a dot.
         while self.headers.is_full() || self.vertices.len() + 2 > Self::MAX_VERTICES {
             if !self.evict_below(style.priority) {
                 return false;
@@ -176,11 +173,12 @@ impl DisplayList {
         self.headers
             .push(StrokeHeader {
                 start,
-                len: 1,
+                len: 2,
                 style,
             })
             .is_ok()
-            && self.vertices.push(Vertex::new(point, Pen::Jump)).is_ok()
+            && self.vertices.push(Vertex::new(from, Pen::Jump)).is_ok()
+            && self.vertices.push(to).is_ok()
     }
 
     /// Adds a vertex to the open stroke. Returns whether there was room.

@@ -1,19 +1,35 @@
-//! Heap-free vector graphics for oscilloscopes.
+//! Heap-free, fixed-point vector graphics for oscilloscopes.
+//!
+//! A picture passes through three things:
+//!
+//! 1. A [`Canvas`] draws lines, curves, text and wireframes into a [`DisplayList`].
+//! 2. A [`Planner`] fits the list to one [`Frame`] of a [`Rig`], 60 times a second.
+//! 3. A [`Beam`] turns frames into [`Sample`]s for two DACs, a sound card or a simulator.
+//!
+//! The screen runs from 0 to [`SCREEN_MAX`] on both axes, with Y up. The same drawing gives the
+//! same samples on every machine. [`Beam`] has an example of the whole chain.
 
 #![no_std]
-#![expect(dead_code, reason = "the sample generators read these")]
 
+mod beam;
 mod canvas;
 mod display_list;
+mod frame;
 mod geometry;
 mod perspective;
+mod plan;
+mod settings;
 mod shape;
 mod text;
 
+pub use beam::{Beam, FrameRequest, Sample, TRIGGER_DELAY_POINTS};
 pub use canvas::Canvas;
 pub use display_list::{DisplayList, Priority, Stroke};
+pub use frame::Frame;
 pub use geometry::{Angle, Fixed, Point, Rect, SCREEN_MAX, Transform};
 pub use perspective::{Camera, Point3, Pose, Wireframe};
+pub use plan::{FrameReport, Planner};
+pub use settings::{Edge, Rig, Settings};
 #[doc(hidden)]
 pub use shape::Route;
 pub use shape::{Pen, Shape, Step};

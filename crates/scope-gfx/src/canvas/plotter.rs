@@ -42,10 +42,10 @@ impl<'a> Plotter<'a> {
     #[inline]
     pub fn draw(&mut self, to: Point, pen: Pen) {
         let from = core::mem::replace(&mut self.position, to);
-        if self.state == State::Down && self.window.contains(to) {
-            self.extend(from, to, pen);
-        } else {
+        if self.state != State::Down || !self.window.contains(to) {
             self.draw_clipped(from, to, pen);
+        } else if from != to && !self.list.extend(Vertex::new(to, pen), self.style.priority) {
+            self.state = State::Overflowed;
         }
     }
 
@@ -72,22 +72,15 @@ impl<'a> Plotter<'a> {
             self.state = State::Lifted;
             return;
         };
-        if self.state == State::Lifted && !self.list.begin(start, self.style) {
-            self.state = State::Overflowed;
-            return;
-        }
-        self.state = if end == to {
-            State::Down
-        } else {
-            State::Lifted
+        let vertex = Vertex::new(end, pen);
+        let had_room = match self.state {
+            State::Down => self.list.extend(vertex, self.style.priority),
+            _ => self.list.begin(start, vertex, self.style),
         };
-        self.extend(start, end, pen);
-    }
-
-    #[inline]
-    fn extend(&mut self, from: Point, to: Point, pen: Pen) {
-        if from != to && !self.list.extend(Vertex::new(to, pen), self.style.priority) {
-            self.state = State::Overflowed;
-        }
+        self.state = match had_room {
+            true if end == to => State::Down,
+            true => State::Lifted,
+            false => State::Overflowed,
+        };
     }
 }

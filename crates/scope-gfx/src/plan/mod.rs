@@ -1,0 +1,67 @@
+//! Fits a display list to one frame of either rig.
+
+mod seed;
+mod selection;
+mod sweep;
+mod timing;
+mod tour;
+mod xy;
+
+use crate::{DisplayList, Frame, Rig, Settings};
+use tour::Tour;
+
+/// How well a scene fitted its frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameReport {
+    /// Strokes left out or cut short, by the frame or by a full display list.
+    pub dropped_strokes: u32,
+    /// How much of the frame the scene needs. Past 100, strokes are dropped.
+    pub load_percent: u32,
+}
+
+/// Turns display lists into [`Frame`]s, in bounded time.
+///
+/// It remembers the order of the last frame's strokes, so keep one for as long as the picture runs.
+#[derive(Clone, Debug, Default)]
+pub struct Planner {
+    tour: Tour,
+}
+
+impl Planner {
+    /// A planner that has seen no frame. It takes about 7 KB.
+    pub const fn new() -> Self {
+        Self { tour: Tour::new() }
+    }
+
+    /// Plans `list` into `frame`.
+    ///
+    /// A scene that is too much is first drawn with fewer points. Then strokes are left out, from
+    /// the lowest [`Priority`](crate::Priority) up and the last drawn first.
+    pub fn plan(
+        &mut self,
+        list: &DisplayList,
+        settings: &Settings,
+        rig: Rig,
+        frame: &mut Frame,
+    ) -> FrameReport {
+        frame.settings = *settings;
+        let selection = match rig {
+            Rig::Xy => xy::plan(list, &mut self.tour, frame),
+            Rig::Sweep => sweep::plan(list, frame),
+        };
+        FrameReport {
+            dropped_strokes: selection.dropped.saturating_add(list.lost_strokes()),
+            load_percent: selection.load_percent(),
+        }
+    }
+}
+
+/// Makes `frame` the picture of an empty scene.
+pub(crate) fn plan_empty(settings: &Settings, rig: Rig, frame: &mut Frame) {
+    frame.settings = *settings;
+    match rig {
+        Rig::Xy => timing::share_out(frame, &timing::Demand::default(), 0),
+        Rig::Sweep => sweep::clear(frame),
+    }
+}
