@@ -1,0 +1,151 @@
+//! A run as text: where it started, and the controls on every tick.
+//!
+//! ```
+//! use scope_console::{GameId, Recorder, Replay, Start};
+//! use scope_games::{Buttons, Controls};
+//!
+//! let mut recorder = Recorder::new(String::new(), Some(Start::new(GameId::Runner)))?;
+//! for _ in 0..30 {
+//!     recorder.record(Controls::pad(Buttons::RIGHT | Buttons::A))?;
+//! }
+//! let text = recorder.finish()?;
+//! assert_eq!(text, "trace-runner replay 1\ngame runner\nstage 1\nseed 0\n30 A RIGHT\n");
+//! assert_eq!(Replay::parse(text.as_bytes())?.controls().count(), 30);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod recorder;
+mod run;
+
+pub use recorder::Recorder;
+
+use crate::{GameId, Start};
+use core::num::NonZeroU16;
+use core::str::FromStr;
+use run::Run;
+use scope_games::{Controls, TICKS_PER_SECOND};
+
+const SIGNATURE: &str = "trace-runner replay";
+const VERSION: u32 = 1;
+const MAX_HOURS: u32 = 24;
+const MAX_TICKS: u32 = MAX_HOURS * 60 * 60 * TICKS_PER_SECOND;
+
+/// Why a replay cannot be read. Lines count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// It is some other file.
+    #[error("this is not a replay, which is UTF-8 text starting `{SIGNATURE} {VERSION}`")]
+    NotAReplay,
+    /// A later release made it.
+    #[error("the replay has format version {0}, and this release reads up to {VERSION}")]
+    TooNew(u32),
+    /// A line before the controls is wrong.
+    #[error("line {0}: expected `game NAME`, then `stage N` (from 1), `seed N` or `from X`")]
+    BadSetting(usize),
+    /// A line of controls is wrong.
+    #[error("line {0}: expected a count of ticks, then controls, as in `30 RIGHT A throttle=2000`")]
+    BadControls(usize),
+    /// It lasts too long.
+    #[error("line {0}: a replay lasts at most {MAX_HOURS} hours")]
+    TooLong(usize),
+}
+
+/// A checked replay.
+#[derive(Clone, Copy, Debug)]
+pub struct Replay<'t> {
+    text: &'t str,
+    start: Option<Start>,
+    ticks: u32,
+}
+
+impl<'t> Replay<'t> {
+    /// The largest replay file that the tools read: over two hours of controls that change on
+    /// every tick.
+    pub const MAX_FILE_BYTES: u64 = 32 << 20;
+
+    /// Checks the whole of a replay file.
+    pub fn parse(bytes: &'t [u8]) -> Result<Self, Error> {
+        let text = str::from_utf8(bytes).map_err(|_| Error::NotAReplay)?;
+        let text = text.trim_start_matches('\u{FEFF}');
+        let mut lines = lines(text).peekable();
+        check_signature(lines.next().ok_or(Error::NotAReplay)?.1)?;
+
+        let mut start = None;
+        while let Some((number, line)) = lines.next_if(|(_, line)| is_setting(line)) {
+            start = Some(apply_setting(start, line).ok_or(Error::BadSetting(number))?);
+        }
+        let mut ticks = 0_u32;
+        for (number, line) in lines {
+            let run = Run::parse(line).ok_or(Error::BadControls(number))?;
+            ticks = ticks.saturating_add(run.ticks);
+            if ticks > MAX_TICKS {
+                return Err(Error::TooLong(number));
+            }
+        }
+        Ok(Self { text, start, ticks })
+    }
+
+    /// Where the run began, or `None` if at power-on.
+    pub fn start(&self) -> Option<Start> {
+        self.start
+    }
+
+    /// How many ticks it lasts.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// The controls for each tick in turn.
+    pub fn controls(&self) -> impl Iterator<Item = Controls> + use<'t> {
+        lines(self.text)
+            .filter_map(|(_, line)| Run::parse(line))
+            .flat_map(|run| core::iter::repeat_n(run.controls, run.ticks as usize))
+    }
+}
+
+/// The numbered lines that say something, without their comments.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let without_comments = text
+        .lines()
+        .map(|line| line.split('#').next().unwrap_or(line).trim());
+    (1..)
+        .zip(without_comments)
+        .filter(|(_, line)| !line.is_empty())
+}
+
+fn check_signature(line: &str) -> Result<(), Error> {
+    let version = line.strip_prefix(SIGNATURE).and_then(number);
+    match version {
+        Some(1..=VERSION) => Ok(()),
+        Some(0) | None => Err(Error::NotAReplay),
+        Some(later) => Err(Error::TooNew(later)),
+    }
+}
+
+fn is_setting(line: &str) -> bool {
+    line.starts_with(char::is_alphabetic)
+}
+
+fn apply_setting(start: Option<Start>, line: &str) -> Option<Start> {
+    let (key, value) = line.split_once(char::is_whitespace)?;
+    let is = |name| key.eq_ignore_ascii_case(name);
+    let Some(mut start) = start else {
+        let game = GameId::from_str(value.trim()).ok()?;
+        return is("game").then_some(Start::new(game));
+    };
+    if is("stage") {
+        start.stage = usize::from(number::<NonZeroU16>(value)?.get() - 1);
+    } else if is("seed") {
+        start.seed = number(value)?;
+    } else if is("from") {
+        start.from_x = Some(number(value)?);
+    } else {
+        return None;
+    }
+    Some(start)
+}
+
+fn number<T: FromStr>(text: &str) -> Option<T> {
+    text.trim().parse().ok()
+}

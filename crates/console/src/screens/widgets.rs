@@ -1,0 +1,144 @@
+//! The pieces that the screens are drawn from.
+
+use core::fmt::{self, Display};
+use scope_games::{Record, TICKS_PER_SECOND};
+use scope_gfx::{Align, Angle, Canvas, Fixed, Point, Priority, TextStyle};
+
+pub(super) const MIDDLE: i32 = Point::CENTER.x;
+
+/// Heights of text.
+pub(super) const LARGE: i32 = 400;
+pub(super) const MEDIUM: i32 = 220;
+pub(super) const SMALL: i32 = 150;
+
+/// The widest that a line of text may be.
+const LINE_WIDTH: i32 = 3900;
+const HINT_BASELINE: i32 = 130;
+
+const ARROW_SIZE: i32 = 110;
+const ARROW_SWAY: i32 = 30;
+
+/// Writes a centred line.
+pub(super) fn centred(canvas: &mut Canvas<'_>, baseline: i32, height: i32, text: impl Display) {
+    let style = TextStyle::new(height).align(Align::Center);
+    canvas.text(Point::new(MIDDLE, baseline), style, text);
+}
+
+/// Writes a centred line, smaller than `height` if it would not fit the screen.
+pub(super) fn fitted(canvas: &mut Canvas<'_>, baseline: i32, height: i32, text: &str) {
+    centred(canvas, baseline, fit(height, text, LINE_WIDTH), text);
+}
+
+/// Writes the line at the foot of a screen that says which button does what.
+pub(super) fn hint(canvas: &mut Canvas<'_>, text: &str) {
+    fitted(canvas, HINT_BASELINE, SMALL, text);
+}
+
+/// The hint for a screen that is all choices.
+pub(super) fn choice_hint(canvas: &mut Canvas<'_>, by_voice: bool, by_pad: &str) {
+    let voice_hint = "AHH: NEXT  BIU: CHOOSE";
+    hint(canvas, if by_voice { voice_hint } else { by_pad });
+}
+
+/// Writes a centred line between arrows, which show that there are other choices.
+pub(super) fn selector(
+    canvas: &mut Canvas<'_>,
+    baseline: i32,
+    height: i32,
+    text: &str,
+    clock: u32,
+) {
+    let margin = 3 * ARROW_SIZE;
+    let height = fit(height, text, LINE_WIDTH - 2 * margin);
+    centred(canvas, baseline, height, text);
+    let reach = width(height, text) / 2 + margin;
+    arrows(canvas, baseline + height / 2, reach, clock);
+}
+
+/// Draws swaying arrows that point outward, `reach` to each side of the middle.
+pub(super) fn arrows(canvas: &mut Canvas<'_>, y: i32, reach: i32, clock: u32) {
+    let tip = reach + wave(clock, 1024, ARROW_SWAY);
+    for side in [-1, 1] {
+        let (tip_x, tail_x) = (MIDDLE + side * tip, MIDDLE + side * (tip - ARROW_SIZE));
+        let (top, bottom) = (y + ARROW_SIZE, y - ARROW_SIZE);
+        let mut canvas = canvas.priority(Priority::High);
+        canvas.polyline([(tail_x, top), (tip_x, y), (tail_x, bottom)]);
+    }
+}
+
+/// Lists `choices` downward from `baseline`, with arrows around the chosen one.
+pub(super) fn list<'t>(
+    canvas: &mut Canvas<'_>,
+    baseline: i32,
+    choices: impl Iterator<Item = &'t str>,
+    chosen: usize,
+    clock: u32,
+) {
+    const PITCH: i32 = 420;
+    for (index, choice) in choices.enumerate() {
+        let baseline = baseline - PITCH * index as i32;
+        if index == chosen {
+            selector(canvas, baseline, MEDIUM, choice, clock);
+        } else {
+            centred(canvas, baseline, SMALL, choice);
+        }
+    }
+}
+
+/// An angle that gains `speed` 65,536ths of a turn each tick, smoothly across the clock's wrap.
+pub(super) fn turning(clock: u32, speed: u16) -> Angle {
+    Angle::from_bits((clock as u16).wrapping_mul(speed))
+}
+
+/// Swings between `-amplitude` and `amplitude`.
+pub(super) fn wave(clock: u32, speed: u16, amplitude: i32) -> i32 {
+    scale(turning(clock, speed).sin(), amplitude)
+}
+
+pub(super) fn scale(factor: Fixed, length: i32) -> i32 {
+    (factor * length).to_num()
+}
+
+fn width(height: i32, text: &str) -> i32 {
+    TextStyle::new(height).width(text.chars().count() as u16)
+}
+
+fn fit(height: i32, text: &str, room: i32) -> i32 {
+    height * room / width(height, text).max(room)
+}
+
+/// Shows a time as `1:02.50`, and a score as it is.
+pub(super) struct RecordText(pub Record);
+
+impl Display for RecordText {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Record::Time(ticks) => {
+                let seconds = ticks / TICKS_PER_SECOND;
+                let hundredths = ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND;
+                write!(out, "{}:{:02}.{hundredths:02}", seconds / 60, seconds % 60)
+            }
+            Record::Score(score) => write!(out, "{score}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_reads_as_minutes_seconds_and_hundredths() {
+        let text = heapless::format!(16; "{}", RecordText(Record::Time(62 * 60 + 30)));
+        assert_eq!(text.unwrap(), "1:02.50");
+    }
+
+    #[test]
+    fn only_a_line_that_is_too_long_shrinks() {
+        assert_eq!(fit(LARGE, "MAZE", LINE_WIDTH), LARGE);
+        let long = "A NAME OF THIRTY-TWO CHARACTERS!";
+        let shrunk = width(fit(LARGE, long, LINE_WIDTH), long);
+        assert!((LINE_WIDTH - 50..=LINE_WIDTH).contains(&shrunk));
+    }
+}
