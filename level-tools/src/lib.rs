@@ -11,4 +11,5 @@ pub mod image;
 pub mod input;
 #[doc(hidden)]
 pub mod output;
+pub mod rig;
 pub mod svg;

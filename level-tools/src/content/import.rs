@@ -69,6 +69,7 @@ fn art(source: &Source, bytes: &[u8]) -> Result<Imported, Cause> {
     })
 }
 
-fn rig(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
-    Err(format!("cannot import the rig file {:?}", source.title()).into())
+fn rig(_: &Source, bytes: &[u8]) -> Result<Imported, Cause> {
+    let data = crate::rig::parse(bytes)?.encode().as_ref().to_vec();
+    Ok(Payload::new(Kind::Rig, "rig", data).into())
 }
