@@ -10,6 +10,12 @@ pub mod image;
 #[doc(hidden)]
 pub mod input;
 #[doc(hidden)]
+pub mod level;
+#[doc(hidden)]
 pub mod output;
+#[doc(hidden)]
+pub mod plot;
 pub mod rig;
+#[doc(hidden)]
+pub mod sheet;
 pub mod svg;

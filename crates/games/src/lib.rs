@@ -12,6 +12,7 @@ mod game;
 pub mod lander;
 pub mod maze;
 pub mod racer;
+pub mod runner;
 
 pub use audio::Audio;
 pub use controls::{Buttons, Controls, Input, Voice};

@@ -2,11 +2,15 @@
 
 mod build;
 
+mod check;
+
 mod completions;
 
 mod flash;
 
 mod image;
+
+mod new;
 
 mod svg;
 
@@ -32,6 +36,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::Args),
+    Check(check::Args),
     Svg(svg::Args),
     Build(build::Args),
     Image(image::Args),
@@ -42,6 +48,8 @@ enum Command {
 impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
+            Command::New(args) => new::run(&args),
+            Command::Check(args) => check::run(&args),
             Command::Svg(args) => svg::run(&args),
             Command::Build(args) => build::run(&args),
             Command::Image(args) => image::run(&args),

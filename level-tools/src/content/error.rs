@@ -63,7 +63,8 @@ impl Error {
 }
 
 /// Puts the file before each fault. An indented line continues the fault above it.
-fn name_each_line(path: &Path, cause: &Cause) -> String {
+#[doc(hidden)]
+pub fn name_each_line(path: &Path, cause: &dyn std::fmt::Display) -> String {
     let name_line = |line: &str| match line.chars().next() {
         None | Some(' ') => line.to_owned(),
         Some(_) => format!("{}: {line}", path.display()),

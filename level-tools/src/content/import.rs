@@ -39,7 +39,7 @@ type Importer = fn(&Source, &[u8]) -> Result<Imported, Cause>;
 
 pub(super) fn import(source: &Source) -> Result<Imported, Error> {
     let (importer, limit_bytes): (Importer, u64) = match source.format {
-        Format::Sheet => (sheet, 16 * MIB),
+        Format::Sheet => (sheet, crate::sheet::MAX_FILE_BYTES as u64),
 
         Format::Midi => (song, 16 * MIB),
 
@@ -53,8 +53,20 @@ pub(super) fn import(source: &Source) -> Result<Imported, Error> {
     })
 }
 
-fn sheet(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
-    Err(format!("cannot import the spreadsheet {:?}", source.title()).into())
+fn sheet(source: &Source, bytes: &[u8]) -> Result<Imported, Cause> {
+    let sheets = crate::sheet::read(&source.path, bytes)?;
+    let designs = crate::level::import(&sheets)?;
+    let mut imported = Imported::default();
+    for design in &designs {
+        let solution = design.solve();
+        imported.warnings.extend(design.warnings(&solution));
+        // A lone tab is likely still called "Sheet1".
+        let tab = design.sheet_name().filter(|_| designs.len() > 1);
+        let name = tab.map_or_else(|| source.title(), str::to_owned);
+        let payload = Payload::new(Kind::Level, &name, design.payload(&solution));
+        imported.payloads.push(payload);
+    }
+    Ok(imported)
 }
 
 fn song(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {

@@ -4,7 +4,7 @@ mod error;
 mod import;
 mod sources;
 
-pub use error::Error;
+pub use error::{Error, name_each_line};
 pub use sources::is_source;
 
 use crate::input;

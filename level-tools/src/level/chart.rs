@@ -1,0 +1,258 @@
+//! A picture of a whole level, with its items and the route.
+
+use super::import::item_name;
+use super::solver::Solution;
+use crate::plot::{self, Drawn, FONT, Plot};
+use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+use scope_games::runner::rules::tuning::{QUARTERS, STEPS_PER_COLUMN, column_at, middle_of};
+use scope_games::runner::rules::{Area, Item, ItemKind, Level, Player};
+use std::ops::Range;
+
+const WIDTH: u32 = 1200;
+const HEADING_HEIGHT: u32 = 64;
+const STRIP_HEIGHT: u32 = 230;
+/// A long level is cut into strips of about this many columns, but no more than so many strips.
+const STRIP_COLUMNS: u32 = 120;
+const MAX_STRIPS: u32 = 24;
+const MARGIN: i32 = 12;
+const LABEL_SIZE: i32 = 16;
+
+const GROUND: RGBColor = RGBColor(196, 190, 178);
+const ROUTE: RGBColor = RGBColor(0, 114, 178);
+const DANGER: RGBColor = RGBColor(204, 30, 30);
+const HELP: RGBColor = RGBColor(0, 150, 100);
+const GOLD: RGBColor = RGBColor(230, 165, 0);
+const VIOLET: RGBColor = RGBColor(140, 70, 190);
+const SLATE: RGBColor = RGBColor(60, 60, 70);
+
+type Strip<'a, B> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
+/// A level and what the solver made of it.
+pub struct Chart<'a> {
+    title: String,
+    level: Level<'a>,
+    solution: &'a Solution,
+    /// The player at each tick of the route.
+    track: Vec<Player>,
+}
+
+impl<'a> Chart<'a> {
+    /// A chart headed by `name` and the verdict.
+    pub fn new(name: &str, level: Level<'a>, solution: &'a Solution) -> Self {
+        let verdict = solution.failure().unwrap_or("can be finished".to_owned());
+        let mut player = Player::standing_on(&level, level.start());
+        let mut track = vec![player];
+        for &keys in &solution.route {
+            player.tick(&level, keys);
+            track.push(player);
+        }
+        Self {
+            title: plot::label(&format!("{name}: {verdict}")),
+            level,
+            solution,
+            track,
+        }
+    }
+
+    fn strips(&self) -> u32 {
+        (self.level.columns() as u32)
+            .div_ceil(STRIP_COLUMNS)
+            .min(MAX_STRIPS)
+    }
+
+    /// The chart's coordinates for the left edge of step `x`. A column is centred on its X.
+    fn at(&self, x: i32, y: i32) -> (f64, f64) {
+        let columns = f64::from(x - middle_of(0)) / f64::from(STEPS_PER_COLUMN);
+        (
+            f64::from(self.level.x_of(0)) + columns,
+            f64::from(y) / f64::from(QUARTERS),
+        )
+    }
+
+    fn rectangle(&self, area: Area, style: ShapeStyle) -> Rectangle<(f64, f64)> {
+        Rectangle::new(
+            [
+                self.at(area.left, area.bottom),
+                self.at(area.right + 1, area.top),
+            ],
+            style,
+        )
+    }
+
+    fn draw_heading<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>) -> Drawn<B> {
+        const TITLE_SIZE: i32 = 22;
+        const KEY_Y: i32 = 50;
+        const KEY_GAP: i32 = 26;
+        area.draw(&Text::new(
+            self.title.as_str(),
+            (MARGIN, MARGIN),
+            (FONT, TITLE_SIZE),
+        ))?;
+        let used = |kind: &ItemKind| self.level.items().any(|item| item.kind == *kind);
+        let key =
+            (ItemKind::ALL.into_iter().filter(used)).map(|kind| (item_name(kind), marker(kind)));
+        let style = TextStyle::from((FONT, LABEL_SIZE));
+        let mut x = 2 * MARGIN;
+        for (name, (outline, colour)) in [("route", (BAR, ROUTE)), ("goal", GOAL)]
+            .into_iter()
+            .chain(key)
+        {
+            area.draw(&(EmptyElement::at((x, KEY_Y)) + Polygon::new(outline, colour)))?;
+            area.draw_text(name, &style, (x + MARGIN, KEY_Y - MARGIN))?;
+            x += MARGIN + area.estimate_text_size(name, &style)?.0 as i32 + KEY_GAP;
+        }
+        Ok(())
+    }
+
+    fn draw_strip<B: DrawingBackend>(
+        &self,
+        area: &DrawingArea<B, Shift>,
+        columns: Range<i32>,
+    ) -> Drawn<B> {
+        let highest = self.track.iter().map(|player| player.y).max().unwrap_or(0);
+        let top = highest.max(i32::from(u8::MAX) * QUARTERS) + 10 * QUARTERS;
+        let whole = Area::columns(columns.start, columns.end - 1, 0, top);
+        let (low, high) = (self.at(whole.left, 0), self.at(whole.right + 1, top));
+        let mut strip = ChartBuilder::on(area)
+            .margin(MARGIN)
+            .x_label_area_size(2 * MARGIN)
+            .y_label_area_size(3 * MARGIN)
+            .build_cartesian_2d(low.0..high.0, low.1..high.1)?;
+        strip
+            .configure_mesh()
+            .label_style((FONT, LABEL_SIZE))
+            .x_label_formatter(&|x| format!("{x:.0}"))
+            .y_label_formatter(&|y| format!("{y:.0}"))
+            .x_labels(columns.len().min(15))
+            .y_labels(8)
+            .max_light_lines(0)
+            .bold_line_style(BLACK.mix(0.08))
+            .draw()?;
+
+        self.draw_ground(&mut strip, &columns)?;
+        self.draw_obstacle(&mut strip, whole)?;
+        let inside = |player: &Player| columns.contains(&column_at(player.x));
+        for run in self
+            .track
+            .split(|player| !inside(player))
+            .filter(|run| !run.is_empty())
+        {
+            let points = run.iter().map(|player| self.at(player.x, player.y));
+            strip.draw_series(LineSeries::new(points, ROUTE.stroke_width(2)))?;
+        }
+        for item in self
+            .level
+            .items()
+            .filter(|item| columns.contains(&i32::from(item.column)))
+        {
+            self.draw_item(&mut strip, item)?;
+        }
+        let goal = self.level.goal();
+        if columns.contains(&goal) {
+            self.draw_marker(&mut strip, goal, self.level.ground(goal).unwrap_or(0), GOAL)?;
+        }
+        Ok(())
+    }
+
+    fn draw_ground<B: DrawingBackend>(
+        &self,
+        strip: &mut Strip<'_, B>,
+        columns: &Range<i32>,
+    ) -> Drawn<B> {
+        let columns: Vec<i32> = columns.clone().collect();
+        let level_runs = columns.chunk_by(|&a, &b| self.level.ground(a) == self.level.ground(b));
+        strip.draw_series(level_runs.filter_map(|run| {
+            let block = Area::columns(run[0], run[run.len() - 1], 0, self.level.ground(run[0])?);
+            Some(self.rectangle(block, GROUND.filled()))
+        }))?;
+        Ok(())
+    }
+
+    fn draw_obstacle<B: DrawingBackend>(&self, strip: &mut Strip<'_, B>, whole: Area) -> Drawn<B> {
+        let blocked = self.solution.obstacle.iter().map(|obstacle| {
+            let [first, last] = [obstacle.first_x, obstacle.last_x].map(|x| x - self.level.x_of(0));
+            Area::columns(first, last, whole.bottom, whole.top)
+        });
+        let visible = blocked.filter(|area| area.overlaps(whole));
+        strip.draw_series(visible.map(|area| self.rectangle(area, DANGER.mix(0.2).filled())))?;
+        Ok(())
+    }
+
+    /// Shades the range of a thing that moves, and marks the place that was typed.
+    fn draw_item<B: DrawingBackend>(&self, strip: &mut Strip<'_, B>, item: Item) -> Drawn<B> {
+        let (outline, colour) = marker(item.kind);
+        if item.kind.moves() || item.kind.is_platform() {
+            let mut range = item.range(&self.level);
+            if item.kind.is_platform() {
+                range.bottom -= 4 * QUARTERS;
+            }
+            let opacity = if item.kind.moves() { 0.2 } else { 1.0 };
+            strip.draw_series([self.rectangle(range, colour.mix(opacity).filled())])?;
+        }
+        let y = i32::from(item.height) * QUARTERS;
+        self.draw_marker(strip, item.column.into(), y, (outline, colour))
+    }
+
+    fn draw_marker<B: DrawingBackend>(
+        &self,
+        strip: &mut Strip<'_, B>,
+        column: i32,
+        y: i32,
+        (outline, colour): Marker,
+    ) -> Drawn<B> {
+        let place = EmptyElement::at(self.at(middle_of(column), y));
+        strip
+            .plotting_area()
+            .draw(&(place + Polygon::new(outline, colour)))
+    }
+}
+
+impl Plot for Chart<'_> {
+    fn size(&self) -> (u32, u32) {
+        (WIDTH, HEADING_HEIGHT + STRIP_HEIGHT * self.strips())
+    }
+
+    fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>) -> Drawn<B> {
+        let (heading, body) = area.split_vertically(HEADING_HEIGHT);
+        self.draw_heading(&heading)?;
+        let columns = (self.level.columns() as u32).div_ceil(self.strips()) as i32;
+        for (number, strip) in (0..).zip(body.split_evenly((self.strips() as usize, 1))) {
+            self.draw_strip(&strip, number * columns..(number + 1) * columns)?;
+        }
+        Ok(())
+    }
+}
+
+/// An outline in pixels, Y down, and its colour.
+type Marker = (&'static [(i32, i32)], RGBColor);
+
+const BAR: &[(i32, i32)] = &[(-4, 0), (4, 0), (4, 2), (-4, 2)];
+const GOAL: Marker = (&[(0, 0), (0, -16), (9, -12), (1, -8), (1, 0)], SLATE);
+
+fn marker(kind: ItemKind) -> Marker {
+    match kind {
+        ItemKind::Coin => (&[(0, -5), (4, 0), (0, 5), (-4, 0)], GOLD),
+        ItemKind::Walker => (&[(-4, 0), (-4, -9), (4, -9), (4, 0)], DANGER),
+        ItemKind::Flyer => (&[(-7, -5), (0, -1), (7, -5), (0, 5)], DANGER),
+        ItemKind::Spikes => (&[(-4, 0), (0, -9), (4, 0)], DANGER),
+        ItemKind::Spring => (
+            &[
+                (-2, 0),
+                (-2, -5),
+                (-6, -5),
+                (0, -12),
+                (6, -5),
+                (2, -5),
+                (2, 0),
+            ],
+            HELP,
+        ),
+        ItemKind::Platform => (BAR, SLATE),
+        ItemKind::Shuttle => (&[(-9, 1), (0, -3), (9, 1), (0, 5)], VIOLET),
+        ItemKind::Lift => (&[(-8, 3), (0, -6), (8, 3)], VIOLET),
+        ItemKind::Checkpoint => (GOAL.0, HELP),
+        ItemKind::Wings => (&[(-8, -6), (0, -1), (8, -6), (5, 4), (-5, 4)], HELP),
+    }
+}

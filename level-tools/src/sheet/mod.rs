@@ -1,0 +1,185 @@
+//! Reads CSV, TSV, `.xlsx` and `.ods` files into sheets of text cells.
+
+mod delimited;
+mod ods_size;
+mod workbook;
+
+use std::fmt;
+use std::path::Path;
+
+/// The largest spreadsheet file.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+/// The most that a workbook may hold once unzipped.
+const MAX_UNPACKED_BYTES: usize = 64 << 20;
+/// The most filled cells in one file.
+const MAX_CELLS: usize = 500_000;
+
+/// Why a file could not be read as a spreadsheet.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file is past [`MAX_FILE_BYTES`].
+    #[error("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    /// The workbook is too large once unzipped.
+    #[error("it unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)]
+    UnpacksTooLarge,
+    /// The file has too many cells.
+    #[error("it uses more than the limit of {MAX_CELLS} cells")]
+    TooManyCells,
+    /// A CSV or TSV file holds something other than text.
+    #[error("it is not UTF-8 or UTF-16 text; save it again as \"CSV UTF-8\"")]
+    NotText,
+    /// The file is damaged, or is not what its name says.
+    #[error("it cannot be opened as a spreadsheet ({0}); save it again as .xlsx, .ods or .csv")]
+    Unreadable(String),
+}
+
+impl Error {
+    fn unreadable(cause: impl fmt::Display) -> Self {
+        Self::Unreadable(cause.to_string())
+    }
+}
+
+/// Where a cell is, counting from 0. Displays as a spreadsheet names it: `B17`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CellRef {
+    /// 0 is row 1.
+    pub row: usize,
+    /// 0 is column A.
+    pub column: usize,
+}
+
+impl CellRef {
+    /// The column's letters.
+    pub fn column_name(self) -> String {
+        const LETTERS: usize = 26;
+        let mut name = String::new();
+        let mut left = self.column + 1;
+        while left > 0 {
+            left -= 1;
+            name.insert(0, char::from(b'A' + (left % LETTERS) as u8));
+            left /= LETTERS;
+        }
+        name
+    }
+}
+
+impl fmt::Display for CellRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.column_name(), self.row + 1)
+    }
+}
+
+/// A row with at least one filled cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    index: usize,
+    cells: Vec<(usize, Box<str>)>,
+}
+
+impl Row {
+    /// Which row this is; 0 is the spreadsheet's row 1.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The trimmed text in `column`; empty for an empty cell.
+    pub fn text(&self, column: usize) -> &str {
+        self.cells
+            .binary_search_by_key(&column, |cell| cell.0)
+            .map_or("", |found| &self.cells[found].1)
+    }
+
+    /// The filled cells from left to right, each with its column.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.cells.iter().map(|(column, text)| (*column, &**text))
+    }
+
+    /// Where this row crosses `column`.
+    pub fn cell_ref(&self, column: usize) -> CellRef {
+        CellRef {
+            row: self.index,
+            column,
+        }
+    }
+}
+
+/// One table of a file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The tab's name in a workbook; `None` for CSV and TSV.
+    pub name: Option<String>,
+    /// The rows that are not empty, from the top.
+    pub rows: Vec<Row>,
+}
+
+impl Sheet {
+    /// Adds a cell. Cells arrive in reading order.
+    fn push(&mut self, at: CellRef, text: &str, budget: &mut Budget) -> Result<(), Error> {
+        let text = text.trim();
+        if text.is_empty() {
+            return Ok(());
+        }
+        budget.spend(1, text.len())?;
+        let cell = (at.column, text.into());
+        match self.rows.last_mut() {
+            Some(row) if row.index == at.row => row.cells.push(cell),
+            _ => self.rows.push(Row {
+                index: at.row,
+                cells: vec![cell],
+            }),
+        }
+        Ok(())
+    }
+}
+
+/// What a file has used of its limits.
+#[derive(Default)]
+struct Budget {
+    cells: usize,
+    text_bytes: usize,
+}
+
+impl Budget {
+    fn spend(&mut self, cells: usize, text_bytes: usize) -> Result<(), Error> {
+        self.cells = self.cells.saturating_add(cells);
+        self.text_bytes = self.text_bytes.saturating_add(text_bytes);
+        if self.cells > MAX_CELLS {
+            return Err(Error::TooManyCells);
+        }
+        if self.text_bytes > MAX_UNPACKED_BYTES {
+            return Err(Error::UnpacksTooLarge);
+        }
+        Ok(())
+    }
+}
+
+/// Reads the contents of the file at `path`, whose extension gives the format.
+///
+/// A CSV or TSV file is one sheet. A workbook gives its visible sheets in order, with each
+/// formula's saved value.
+pub fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Error::TooLarge);
+    }
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match extension.to_str() {
+        Some("xlsx") => workbook::read_xlsx(bytes),
+        Some("ods") => workbook::read_ods(bytes),
+        _ => Ok(vec![delimited::read(bytes)?]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_named_as_a_spreadsheet_names_them() {
+        let names = [(16, 1), (0, 25), (0, 26), (8, 701), (8, 702)]
+            .map(|(row, column)| CellRef { row, column }.to_string());
+        assert_eq!(names, ["B17", "Z1", "AA1", "ZZ9", "AAA9"]);
+    }
+}
