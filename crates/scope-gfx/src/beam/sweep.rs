@@ -126,47 +126,47 @@ impl SweepCursor {
             along_slope
         };
         let index = (from_left >> column_bits) as usize;
-        let to_boundary = (1 << column_bits) - along_slope % (1 << column_bits);
-        let mut points = to_boundary.div_ceil(phase.per_point);
-
-        let column = frame.columns[index];
-        let spans =
-            usize::from(column.first_span)..usize::from(frame.columns[index + 1].first_span);
+        let in_column = along_slope % (1 << column_bits);
+        let points = ((1 << column_bits) - in_column).div_ceil(phase.per_point);
         self.slopes = self
             .slopes
             .wrapping_add(u8::from(on_return_slope != self.on_return_slope));
         self.on_return_slope = on_return_slope;
-        let passes_left = points.div_ceil(LONGEST_PASS_POINTS);
-        if spans.len() > 1 {
-            points /= passes_left;
+
+        let column = frame.columns[index];
+        let spans =
+            usize::from(column.first_span)..usize::from(frame.columns[index + 1].first_span);
+        let mut pass = Pass::without_ink(points, 0, 0);
+        if spans.len() == 1 {
+            // A line that has the column to itself is followed exactly, as X moves.
+            let as_progress =
+                |turn: u32| (turn * column.total_weight) >> (column_bits - FRACTION_BITS);
+            pass.backward = leftward;
+            pass.progress = as_progress(in_column);
+            pass.progress_per_point = as_progress(phase.per_point.min(1 << column_bits));
+        } else if spans.len() > 1 {
+            let passes_left = points.div_ceil(LONGEST_PASS_POINTS);
+            pass.points_left = points / passes_left;
+            // Tied to the column, so that the two slopes show different spans at any one X.
+            pass.backward = (index + passes_left as usize) % 2 == 1;
+            pass.progress_per_point = (column.total_weight << FRACTION_BITS) / pass.points_left;
+            let dither = (passes_left as u8)
+                .wrapping_add(self.slopes)
+                .wrapping_mul(DITHER_STEP);
+            pass.progress = (pass.progress_per_point >> u8::BITS) * u32::from(dither);
+        }
+        if !spans.is_empty() {
+            pass.span_index = if pass.backward {
+                spans.end - 1
+            } else {
+                spans.start
+            };
+            pass.ground_y = column.ground_y.into();
+            pass.enter(Span(frame.words[pass.span_index]));
         }
         phase.turn = phase
             .turn
-            .wrapping_add(points.wrapping_mul(phase.per_point));
-
-        let (backward, dither) = match spans.len() {
-            0 => return Pass::without_ink(points, 0, 0),
-            1 => (leftward, u8::MAX / 2),
-            // The two slopes then show different spans at any one X.
-            _ => {
-                let pass = (passes_left as u8).wrapping_add(self.slopes);
-                (
-                    (index + passes_left as usize) % 2 == 1,
-                    pass.wrapping_mul(DITHER_STEP),
-                )
-            }
-        };
-        let progress_per_point = (column.total_weight << FRACTION_BITS) / points;
-        let mut pass = Pass {
-            points_left: points,
-            span_index: if backward { spans.end - 1 } else { spans.start },
-            backward,
-            progress: (progress_per_point >> u8::BITS) * u32::from(dither),
-            progress_per_point,
-            ground_y: column.ground_y.into(),
-            ..Pass::default()
-        };
-        pass.enter(Span(frame.words[pass.span_index]));
+            .wrapping_add(pass.points_left.wrapping_mul(phase.per_point));
         pass
     }
 }

@@ -8,7 +8,9 @@ const HIGHEST_HZ: i64 = 400;
 /// 1 Hz, with a margin.
 const LONGEST_PERIOD_MS: i64 = 1250;
 /// This many evenly spaced edges overturn even a well established rhythm.
-const HISTORY: usize = 5;
+const HISTORY: usize = 7;
+/// A rhythm learnt from no more edges than this may have been learnt from a glitch.
+const YOUNG_EDGES: u32 = 5;
 /// Gaps are even when they differ by less than one part in this.
 const EVENNESS: i64 = 40;
 /// An edge within a period over this after a true one is its echo.
@@ -41,7 +43,8 @@ impl Tracker {
         if let Some(lost) = self.rhythm.take_if(|rhythm| rhythm.is_lost(at))
             && lost.is_confirmed()
         {
-            self.recent.clear();
+            self.recent
+                .retain(|&edge| edge > lost.last_edge() + lost.period() / ECHO);
         }
         let fits = self.rhythm.as_mut().is_some_and(|rhythm| rhythm.accept(at));
         let too_soon = self
@@ -134,13 +137,14 @@ impl Tracker {
             Some(rhythm) if self.misfits_in_a_row >= 2 => 2 + usize::from(rhythm.is_confirmed()),
             Some(rhythm) if (rhythm.period() - gap).abs() < gap / ECHO => return,
             // The edges fit, but at a multiple or a fraction of the period.
-            Some(rhythm) if rhythm.edges() as usize <= HISTORY => 3,
+            Some(rhythm) if rhythm.edges() <= YOUNG_EDGES => 3,
             Some(_) => HISTORY,
         };
         if even_edges < edges_needed {
             return;
         }
-        let run = &self.recent[self.recent.len() - even_edges..];
+        // Older edges may be from before a small change of frequency.
+        let run = &self.recent[self.recent.len() - even_edges.min(3)..];
         let mut rhythm = Rhythm::new(run[0], run[1], second);
         for &at in &run[2..] {
             rhythm.correct(at, 1);

@@ -1,5 +1,6 @@
 //! Fits a display list to one frame of either rig.
 
+mod improve;
 mod seed;
 mod selection;
 mod sweep;

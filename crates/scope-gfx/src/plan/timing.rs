@@ -56,6 +56,14 @@ pub(super) fn share_out(frame: &mut Frame, demand: &Demand, spare: u32) {
         }
     }
     count += circle_border(&mut moves[count..], free_points - ink_points);
+    let points = moves[..count]
+        .iter()
+        .map(|&words| Move(words).steps() + Move(words).dwell());
+    debug_assert_eq!(
+        points.sum::<u32>(),
+        frame_points,
+        "the moves fill the frame"
+    );
     frame.layout = Layout::Xy { moves: count };
 }
 

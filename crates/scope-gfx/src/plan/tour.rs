@@ -3,17 +3,13 @@
 //! Each frame starts from the last frame's tour and spends a fixed effort on shortening it, so a
 //! steady scene settles and then never changes order.
 
-use super::seed;
 use super::selection::Selection;
+use super::{improve, seed};
 use crate::geometry::approximate_length;
 use crate::{DisplayList, Stroke};
 use heapless::Vec;
 
 const MAX_STROKES: usize = DisplayList::MAX_STROKES;
-/// How many changes to the tour are weighed in a frame.
-const TRIALS_PER_FRAME: usize = MAX_STROKES;
-/// A change must save this much, so that near ties in a moving scene do not flip to and fro.
-const LEAST_GAIN: i32 = 128;
 /// How far a stroke's two ends can move in all, and still be taken for last frame's.
 const MOST_MOVEMENT: i32 = 400;
 /// How many strokes in a row can vanish without the rest losing their places.
@@ -73,13 +69,6 @@ impl Ends {
     }
 }
 
-enum Change {
-    /// Draw everything up to this position in the opposite order and direction.
-    Reverse(usize),
-    /// Draw the stroke after this position instead, as this visit.
-    Relocate(usize, Visit),
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tour {
     ends: Ends,
@@ -98,57 +87,41 @@ impl Tour {
 
     /// Orders the strokes that `selection` keeps.
     pub fn update(&mut self, list: &DisplayList, selection: &Selection) -> &[Visit] {
-        let carried_over = self.carry_over(list, selection);
+        let has_place = self.carry_over(list, selection);
         self.ends.0.clear();
         self.ends.0.extend(list.strokes().map(Spot::ends_of));
-        if carried_over {
-            self.improve();
+
+        let kept = (0..self.ends.0.len()).filter(|&index| selection.keeps(index));
+        let newcomers = self.ends.0.len() - selection.dropped as usize - self.order.len();
+        let visit = |index: usize| 2 * index as Visit;
+        if newcomers == 0 {
+            improve::shorten(&mut self.order, &self.ends, &mut self.next_to_improve);
+        } else if newcomers <= self.order.len() {
+            let visits = kept.filter(|&index| !has_place[index]).map(visit);
+            improve::insert(&mut self.order, &self.ends, visits, newcomers);
         } else {
             self.order.clear();
-            let kept = (0..self.ends.0.len()).filter(|&index| selection.keeps(index));
-            self.order.extend(kept.map(|index| 2 * index as Visit));
+            self.order.extend(kept.map(visit));
             seed::arrange(&mut self.order, &self.ends);
         }
         &self.order
     }
 
-    /// Gives each stroke the place of its likeness in the last frame, and puts a new stroke after
-    /// the one drawn before it. Returns false when the scene is mostly new.
-    fn carry_over(&mut self, list: &DisplayList, selection: &Selection) -> bool {
-        let count = list.strokes().len();
+    /// Gives each stroke the place of its likeness in the last frame, and says which have one.
+    fn carry_over(&mut self, list: &DisplayList, selection: &Selection) -> [bool; MAX_STROKES] {
         let mut successors = [UNMATCHED; MAX_STROKES];
         self.find_successors(list, &mut successors);
         let mut has_place = [false; MAX_STROKES];
-        let mut survivors = Order::new();
-        for &visit in &self.order {
-            let index = successors[usize::from(visit / 2)];
-            if index != UNMATCHED && selection.keeps(index.into()) {
+        self.order.retain_mut(|visit| {
+            let index = successors[usize::from(*visit / 2)];
+            let survives = index != UNMATCHED && selection.keeps(index.into());
+            if survives {
                 has_place[usize::from(index)] = true;
-                survivors.extend([2 * index + visit % 2]);
+                *visit = 2 * index + *visit % 2;
             }
-        }
-        let kept = count - selection.dropped as usize;
-        if survivors.len() == kept {
-            self.order = survivors;
-            return true;
-        }
-        if 2 * survivors.len() < kept {
-            return false;
-        }
-        let newcomers_from = |first: usize| {
-            let unplaced = (first..count).take_while(|&index| !has_place[index]);
-            unplaced
-                .filter(|&index| selection.keeps(index))
-                .map(|index| 2 * index as Visit)
-        };
-        self.order.clear();
-        for &visit in &survivors {
-            self.order.extend([visit]);
-            self.order
-                .extend(newcomers_from(usize::from(visit / 2) + 1));
-        }
-        self.order.extend(newcomers_from(0));
-        true
+            survives
+        });
+        has_place
     }
 
     /// Pairs last frame's strokes with this frame's, relying on a scene being drawn in the same
@@ -166,99 +139,6 @@ impl Tour {
             if let Some(old) = found {
                 successors[old] = index as u16;
                 next_old = old + 1;
-            }
-        }
-    }
-
-    fn improve(&mut self) {
-        let count = self.order.len();
-        if count < 2 {
-            return;
-        }
-        let mut trials = 0;
-        for _ in 0..count {
-            if trials + count > TRIALS_PER_FRAME {
-                break;
-            }
-            self.next_to_improve = (self.next_to_improve + 1) % count;
-            let position = self.next_to_improve;
-            let before = self.order[(position + count - 1) % count];
-            let (from, to) = (
-                self.ends.exit(before),
-                self.ends.entry(self.order[position]),
-            );
-            if from.distance(to) <= LEAST_GAIN {
-                trials += 1;
-                continue;
-            }
-            trials += count;
-            if let Some(change) = self.best_change(position, from) {
-                self.apply(position, change);
-            }
-        }
-    }
-
-    /// The best way to shorten the jump from `from` to the stroke at `position`.
-    fn best_change(&self, position: usize, from: Spot) -> Option<Change> {
-        let (ends, count) = (&self.ends, self.order.len());
-        let visit = self.order[position];
-        let (entry, exit) = (ends.entry(visit), ends.exit(visit));
-        let onward = ends.entry(self.order[(position + 1) % count]);
-        let jump = from.distance(entry);
-        let removal_gain = jump + exit.distance(onward) - from.distance(onward);
-        let (mut best, mut best_gain) = (None, LEAST_GAIN);
-        let mut consider = |gain: i32, change: Change| {
-            if gain > best_gain {
-                (best, best_gain) = (Some(change), gain);
-            }
-        };
-        for other in 0..count {
-            let next = if other + 1 == count { 0 } else { other + 1 };
-            if next == position {
-                continue;
-            }
-            let (start, end) = (ends.exit(self.order[other]), ends.entry(self.order[next]));
-            let (gap, entry_to_end) = (start.distance(end), entry.distance(end));
-            // Whichever way round, both changes join the entry to one side of this gap.
-            if entry_to_end >= jump.max(removal_gain) + gap {
-                continue;
-            }
-            consider(
-                jump + gap - from.distance(start) - entry_to_end,
-                Change::Reverse(other),
-            );
-            if other != position {
-                let forward = start.distance(entry) + exit.distance(end);
-                let backward = start.distance(exit) + entry_to_end;
-                let placed = visit ^ u16::from(backward < forward);
-                consider(
-                    removal_gain + gap - forward.min(backward),
-                    Change::Relocate(other, placed),
-                );
-            }
-        }
-        best
-    }
-
-    fn apply(&mut self, position: usize, change: Change) {
-        match change {
-            Change::Reverse(other) => {
-                // On a closed tour, reversing one side of the two gaps equals reversing the other.
-                let side = if other >= position {
-                    position..other + 1
-                } else {
-                    other + 1..position
-                };
-                self.order[side.clone()].reverse();
-                self.order[side].iter_mut().for_each(|visit| *visit ^= 1);
-            }
-            Change::Relocate(other, visit) if other > position => {
-                self.order.copy_within(position + 1..=other, position);
-                self.order[other] = visit;
-            }
-            Change::Relocate(other, visit) => {
-                self.order.copy_within(other + 1..position, other + 2);
-                self.order[other + 1] = visit;
             }
         }
     }
