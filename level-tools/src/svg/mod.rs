@@ -18,6 +18,8 @@ mod route;
 mod shapes;
 mod simplify;
 mod style;
+#[cfg(test)]
+mod tests;
 
 pub use drawing::{Drawing, Leg, Travel};
 pub use error::{Error, Limit, Notice};

@@ -11,8 +11,8 @@ pub(super) fn choose(graph: &Graph, jumps: &[Edge]) -> Vec<bool> {
     for &node in graph.edges.iter().chain(jumps).flatten() {
         is_odd[node] ^= true;
     }
-    let forest = Forest::new(graph);
     let mut doubled = vec![false; graph.edges.len()];
+    let forest = Forest::new(graph, &doubled);
     for &node in forest.top_down.iter().rev() {
         if let Some((parent, edge)) = forest.up[node]
             && is_odd[node]
@@ -21,12 +21,13 @@ pub(super) fn choose(graph: &Graph, jumps: &[Edge]) -> Vec<bool> {
             is_odd[parent] ^= true;
         }
     }
-    while take_short_ways(graph, &forest, &mut doubled) {}
+    while take_short_ways(graph, &mut doubled) {}
     doubled
 }
 
 /// Where more than half of a loop is doubled, doubles the rest of it instead.
-fn take_short_ways(graph: &Graph, forest: &Forest, doubled: &mut [bool]) -> bool {
+fn take_short_ways(graph: &Graph, doubled: &mut [bool]) -> bool {
+    let forest = Forest::new(graph, doubled);
     let mut improved = false;
     for &closing in &forest.left_out {
         let mut ring = forest.path(graph.edges[closing]);
@@ -57,7 +58,8 @@ struct Forest {
 }
 
 impl Forest {
-    fn new(graph: &Graph) -> Self {
+    /// Prefers `doubled` edges and then short ones, so that its loops are likely short cuts.
+    fn new(graph: &Graph, doubled: &[bool]) -> Self {
         let node_count = graph.nodes.len();
         let mut forest = Self {
             top_down: Vec::new(),
@@ -67,7 +69,10 @@ impl Forest {
         };
         let mut pieces = Pieces::new(node_count);
         let mut branches = vec![Vec::new(); node_count];
-        for (edge, &[from, to]) in graph.edges.iter().enumerate() {
+        let mut edges: Vec<_> = graph.edges.iter().copied().enumerate().collect();
+        edges
+            .sort_by_cached_key(|&(edge, ends)| (!doubled[edge], graph.line(ends).length() as u32));
+        for (edge, [from, to]) in edges {
             if pieces.join([from, to]) {
                 branches[from].push((to, edge));
                 branches[to].push((from, edge));
