@@ -97,43 +97,11 @@ macro_rules! games {
 }
 
 games! {
-    Runner: "runner" => Absent<'c>,
+    Runner: "runner" => scope_games::runner::Runner<'c>,
     Lander: "lander" => scope_games::lander::Lander,
     Racer: "racer" => scope_games::racer::Racer,
     Maze: "maze" => scope_games::maze::Maze,
     Fighter: "fighter" => scope_games::fighter::Fighter,
-}
-
-/// Holds the place in the menu of a game that is not in this build.
-pub(crate) struct Absent<'c>(core::marker::PhantomData<&'c ()>);
-
-impl<'c> Game<'c> for Absent<'c> {
-    const TITLE: &'static str = "EMPTY SLOT";
-    const INSTRUCTIONS: &'static [&'static str] = &[];
-
-    fn stage_count(_: Cartridge<'c>) -> usize {
-        1
-    }
-
-    fn stage_name(_: Cartridge<'c>, _: usize) -> Label {
-        Label::new()
-    }
-
-    fn start(_: Cartridge<'c>, _: usize, _: u32) -> Option<Self> {
-        None
-    }
-
-    fn tick(&mut self, _: &Input, _: &mut Audio) {}
-
-    fn draw(&self, _: &mut Canvas<'_>) {}
-
-    fn autopilot(&self) -> Controls {
-        Controls::default()
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        None
-    }
 }
 
 impl<'c> AnyGame<'c> {
@@ -141,13 +109,19 @@ impl<'c> AnyGame<'c> {
         if start.stage >= start.game.stage_count(cartridge) {
             return None;
         }
-        let game = Self::at_beginning(cartridge, start)?;
-        start.from_x.is_none().then_some(game)
+        let mut game = Self::at_beginning(cartridge, start)?;
+        let placed = match (&mut game, start.from_x) {
+            (Self::Runner(runner), Some(x)) => runner.start_at(x),
+            (_, from_x) => from_x.is_none(),
+        };
+        placed.then_some(game)
     }
 
     /// Puts the player where they were in `previous`, in a game that has places.
     pub fn take_place_of(&mut self, previous: &Self) {
-        self.carry_over(previous);
+        if let (Self::Runner(runner), Self::Runner(previous)) = (self, previous) {
+            runner.resume(previous.place());
+        }
     }
 }
 
