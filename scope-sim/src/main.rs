@@ -1,3 +1,5 @@
-//! The `scope-sim` command.
+//! The `scope-sim` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    scope_sim::cli::main()
+}

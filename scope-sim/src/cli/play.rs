@@ -1,0 +1,88 @@
+//! `scope-sim play`.
+
+use super::setup::{GameArgs, Wiring};
+use super::{desktop, size_parser};
+use crate::bench::BenchSetup;
+use crate::game::{Live, SOUND_RATE_HZ, Sound, Watch};
+use crate::scope::knobs::Knobs;
+use crate::sound::{Gap, Microphones, SoundCard, XyAudio};
+use crate::window::USUAL_SIZE_PX;
+use anyhow::Context;
+use level_tools::output;
+
+const EXAMPLES: &str = "\
+The files are reloaded whenever they are saved. The window lists its keys.
+
+Examples:
+  scope-sim play my-level.csv --from 80
+  scope-sim play --game fighter --mic
+  scope-sim play --rig sweep --screen test --sync-degrees 90 --invert-y";
+
+const SPEAKER_WARNING: &str = "the sound output now carries the picture at full level, which is \
+    very loud and can harm ears and speakers: connect only the scope (left to X, right to Y)";
+
+/// Play in a window
+#[derive(clap::Parser)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Listen to the computer's microphone, for the fighter
+    #[arg(long, conflicts_with_all = ["auto", "replay", "mic_file"])]
+    mic: bool,
+    /// Make no sound
+    #[arg(long)]
+    mute: bool,
+    /// Send X and Y to the sound card in place of the sound, for a real scope. Unplug speakers first
+    #[arg(long, conflicts_with = "mute")]
+    audio_out: bool,
+    /// The screen's width when the window opens (128 to 4096)
+    #[arg(long, value_name = "PIXELS", default_value_t = USUAL_SIZE_PX, value_parser = size_parser())]
+    size: usize,
+    #[command(flatten)]
+    knobs: Knobs,
+    #[command(flatten)]
+    bench: BenchSetup,
+    #[command(flatten)]
+    audio: XyAudio,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let microphones = args
+        .mic
+        .then(|| Microphones::live(args.game.mics.into()))
+        .transpose();
+    let (mut game, _) = args.game.start(Wiring {
+        bench: &args.bench,
+        audio_rate_hz: args.audio_out.then_some(args.audio.sample_rate),
+        microphones: microphones
+            .context("cannot open a microphone; --mic-file plays a recording")?,
+    })?;
+    let desktop = desktop("scope-sim render --auto --seconds 5 -o run.gif")?;
+    let watch = Watch::new(&args.game.files)
+        .inspect_err(|error| output::warn(format_args!("saves will not be reloaded: {error}")));
+    let mut live = Live::new(&mut game, open_sound(&args)?, watch.ok());
+    let shown = desktop.show(&mut live, args.knobs, args.size);
+    game.player().save_recording()?;
+    Ok(shown?)
+}
+
+fn open_sound(args: &Args) -> anyhow::Result<Sound> {
+    if args.audio_out {
+        let audio = args.audio.clone();
+        output::warn(SPEAKER_WARNING);
+        let card = SoundCard::open(audio.channels(), audio.sample_rate, Gap::Repeat);
+        let card = card.context("--audio-out needs a sound output, and none would open")?;
+        return Ok(Sound::Picture(card, audio));
+    }
+    if args.mute {
+        return Ok(Sound::Silence);
+    }
+    Ok(match SoundCard::open(1, SOUND_RATE_HZ, Gap::Silence) {
+        Ok(card) => Sound::Piezos(card),
+        Err(_) => {
+            output::note("no sound output was found, so the game is silent");
+            Sound::Silence
+        }
+    })
+}

@@ -1,0 +1,277 @@
+//! The arguments that say what is played, by whom, and on which bench.
+
+use crate::bench::{BenchSetup, Converter};
+use crate::game::{Game, Hands, Player, keep};
+use crate::sound::Microphones;
+use anyhow::{Context, anyhow, bail, ensure};
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use level_tools::content::{self, Content};
+use level_tools::{input, output};
+use scope_cartridge::{Cartridge, Kind};
+use scope_console::{Console, GameId, Replay, Start};
+use scope_games::Controls;
+use scope_gfx::Rig;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RigName {
+    /// A function generator drives X, and the two DACs are summed into Y
+    Sweep,
+    /// DAC0 drives X and DAC1 drives Y
+    Xy,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Screen {
+    /// The list of games, as at power-on
+    Menu,
+    /// The game's title and instructions
+    Title,
+    /// The test screen, for calibration
+    Test,
+}
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// Levels (.csv .tsv .xlsx .ods), songs (.mid), art (.svg), a rig.toml, folders of those, or
+    /// one .cart [default: the bundled content]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The game to start in [default: the one that the files are for, or runner]
+    #[arg(long, value_name = "G", ignore_case = true, value_parser = game_parser())]
+    game: Option<GameId>,
+    /// The level, landscape or mode to start in: its name, or its number from 1
+    #[arg(long, visible_alias = "level")]
+    stage: Option<String>,
+    /// Start the runner at this X of the spreadsheet
+    #[arg(
+        long,
+        value_name = "X",
+        allow_negative_numbers = true,
+        conflicts_with = "auto"
+    )]
+    from: Option<i32>,
+    /// Decides whatever is random
+    #[arg(long, default_value_t = 0)]
+    seed: u32,
+    /// Start on this screen and not in a game
+    #[arg(long, value_enum, conflicts_with_all = ["stage", "from", "seed", "auto", "record"])]
+    screen: Option<Screen>,
+    /// The bench to simulate [default: the one in rig.toml, or xy]
+    #[arg(long, value_enum, ignore_case = true)]
+    rig: Option<RigName>,
+    /// Let the game's autopilot play
+    #[arg(long)]
+    pub auto: bool,
+    /// Play a recorded run, which brings its own game, stage and seed
+    #[arg(long, value_name = "F", conflicts_with_all = ["auto", "from", "seed"])]
+    pub replay: Option<PathBuf>,
+    /// Save the run as a replay
+    #[arg(long, value_name = "OUT")]
+    pub record: Option<PathBuf>,
+    /// Play a WAV file into the fighter's microphones
+    #[arg(long, value_name = "WAV", conflicts_with_all = ["auto", "replay"])]
+    mic_file: Option<PathBuf>,
+    /// How many microphones there are: the left channel is player 1 and the right is player 2
+    #[arg(long, value_name = "COUNT", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    pub mics: u8,
+}
+
+fn game_parser() -> impl TypedValueParser<Value = GameId> {
+    let names = GameId::ALL.iter().map(|game| game.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<GameId>())
+}
+
+/// How a command wants the game wired.
+pub struct Wiring<'a> {
+    pub bench: &'a BenchSetup,
+    /// The rate of the sound card or file that takes the place of a board's DACs.
+    pub audio_rate_hz: Option<u32>,
+    /// Live microphones, which take the place of `--mic-file`.
+    pub microphones: Option<Microphones>,
+}
+
+impl GameArgs {
+    /// Loads the files and starts the game. Also returns the length of the replay, if there is one.
+    pub fn start(&self, wiring: Wiring<'_>) -> anyhow::Result<(Game, Option<u32>)> {
+        let content = keep(content::load(&self.files)?);
+        content.warnings().iter().for_each(output::warn);
+        let replay = self.replay.as_deref().map(read_replay).transpose()?;
+
+        let mut console = Console::new(Ok(content.cartridge()));
+        let settings = console.settings_mut();
+        settings.rig = Some(match self.rig {
+            Some(RigName::Sweep) => Rig::Sweep,
+            Some(RigName::Xy) => Rig::Xy,
+            None => settings.rig.unwrap_or(Rig::Xy),
+        });
+        let mut converter = Converter::Board;
+        if let Some(rate_hz) = wiring.audio_rate_hz {
+            (settings.points_per_second, settings.y_lags_x) = (rate_hz, false);
+            converter = Converter::Ideal;
+        }
+        self.open_first_screen(&mut console, content, replay.as_ref())?;
+
+        let microphones = self.recorded_microphones()?.or(wiring.microphones);
+        let mut player = Player::new(self.hands(replay), microphones);
+        if let Some(path) = &self.record {
+            self.refuse_to_replace_input(path)?;
+            player.record(path, console.playing())?;
+        }
+        let game = Game::new(
+            console,
+            content.cartridge(),
+            player,
+            wiring.bench,
+            converter,
+        );
+        Ok((game, replay.map(|replay| replay.ticks())))
+    }
+
+    /// Stops a slip such as `render level.csv -o level.csv` from costing someone their level.
+    pub fn refuse_to_replace_input(&self, out: &Path) -> anyhow::Result<()> {
+        let Ok(existing) = out.canonicalize() else {
+            return Ok(());
+        };
+        let folder = existing.parent().filter(|_| content::is_source(out));
+        let inputs = self.files.iter().chain(&self.replay).chain(&self.mic_file);
+        let mut inputs = inputs.filter_map(|path| path.canonicalize().ok());
+        ensure!(
+            !inputs.any(|input| input == existing || Some(&*input) == folder),
+            "{}: that is one of the inputs; give the output another name",
+            out.display()
+        );
+        Ok(())
+    }
+
+    fn hands(&self, replay: Option<Replay<'static>>) -> Hands {
+        match replay {
+            Some(replay) => {
+                let ticks: Box<dyn Iterator<Item = Controls>> = Box::new(replay.controls());
+                Hands::Replay(ticks.peekable())
+            }
+            None if self.auto => Hands::Autopilot,
+            None => Hands::Person,
+        }
+    }
+
+    fn recorded_microphones(&self) -> anyhow::Result<Option<Microphones>> {
+        let open = |path: &PathBuf| {
+            Microphones::file(path, self.mics.into()).with_context(|| path.display().to_string())
+        };
+        self.mic_file.as_ref().map(open).transpose()
+    }
+
+    fn open_first_screen(
+        &self,
+        console: &mut Console<'_>,
+        content: &Content,
+        replay: Option<&Replay<'_>>,
+    ) -> anyhow::Result<()> {
+        let game = self.game.unwrap_or(match content.supplied(Kind::Maze) {
+            true if !content.supplied(Kind::Level) => GameId::Maze,
+            _ => GameId::Runner,
+        });
+        match (self.screen, replay) {
+            (Some(Screen::Menu), _) => {}
+            (Some(Screen::Title), _) => console.show_title(game),
+            (Some(Screen::Test), _) => console.show_test_screen(),
+            (None, Some(replay)) => {
+                if let Some(start) = replay.start() {
+                    self.resume_replay(console, content.cartridge(), start)?;
+                }
+            }
+            (None, None) if self.wants_only_art(content) => console.show_art(0),
+            (None, None) => {
+                let mut start = Start::new(game);
+                (start.seed, start.from_x) = (self.seed, self.from);
+                start.stage = match &self.stage {
+                    Some(stage) => find_stage(game, content.cartridge(), stage)?,
+                    None => first_supplied_stage(game, content).unwrap_or(0),
+                };
+                begin(console, start)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn resume_replay(
+        &self,
+        console: &mut Console<'_>,
+        cartridge: Cartridge<'_>,
+        mut start: Start,
+    ) -> anyhow::Result<()> {
+        if let Some(game) = self.game.filter(|&game| game != start.game) {
+            bail!(
+                "the replay is of {}, not {game}; leave out --game",
+                start.game
+            );
+        }
+        if let Some(stage) = &self.stage {
+            start.stage = find_stage(start.game, cartridge, stage)?;
+        }
+        begin(console, start).context("the replay needs the files that it was recorded with")
+    }
+
+    fn wants_only_art(&self, content: &Content) -> bool {
+        let names_a_game = self.game.is_some() || self.stage.is_some() || self.from.is_some();
+        let has_stages = content.supplied(Kind::Level) || content.supplied(Kind::Maze);
+        content.supplied(Kind::Art) && !has_stages && !names_a_game && self.record.is_none()
+    }
+}
+
+fn read_replay(path: &Path) -> anyhow::Result<Replay<'static>> {
+    let text = input::read(path, Replay::MAX_FILE_BYTES)?.leak();
+    Replay::parse(text).with_context(|| path.display().to_string())
+}
+
+fn begin(console: &mut Console<'_>, start: Start) -> anyhow::Result<()> {
+    let (game, stage) = (start.game, start.stage + 1);
+    match start.from_x {
+        _ if console.start(start) => Ok(()),
+        Some(_) if game != GameId::Runner => bail!("--from is only for the runner"),
+        Some(x) => bail!("the level has no X {x} to start from"),
+        None => bail!("{game} has no stage {stage} that can be played with these files"),
+    }
+}
+
+/// The stage that `wanted` names or numbers.
+fn find_stage(game: GameId, cartridge: Cartridge<'_>, wanted: &str) -> anyhow::Result<usize> {
+    let stages = 0..game.stage_count(cartridge);
+    let name = |stage| game.stage_name(cartridge, stage);
+    let words = wanted.replace(['-', '_'], " ");
+    let numbered = wanted
+        .parse()
+        .ok()
+        .and_then(|number: usize| number.checked_sub(1));
+    let named = || {
+        stages
+            .clone()
+            .find(|&stage| name(stage).eq_ignore_ascii_case(&words))
+    };
+    numbered
+        .filter(|stage| stages.contains(stage))
+        .or_else(named)
+        .ok_or_else(|| {
+            let list: Vec<_> = stages
+                .clone()
+                .map(|stage| format!("{} {}", stage + 1, name(stage)))
+                .collect();
+            anyhow!(
+                "{game} has no stage `{wanted}`; it has: {}",
+                list.join(", ")
+            )
+        })
+}
+
+/// The maze lists its built-in stages too, and someone who gives it a map wants that.
+fn first_supplied_stage(game: GameId, content: &Content) -> Option<usize> {
+    let map = content.cartridge().entries(Kind::Maze).next();
+    let map = map.filter(|_| game == GameId::Maze && content.supplied(Kind::Maze))?;
+    let is_map = |&stage: &usize| {
+        game.stage_name(content.cartridge(), stage)
+            .eq_ignore_ascii_case(map.name)
+    };
+    (0..game.stage_count(content.cartridge())).find(is_map)
+}

@@ -1,0 +1,114 @@
+//! `scope-sim view`.
+
+use super::{FilmArgs, desktop, progress};
+use crate::capture::{self, Capture};
+use crate::ranges::within;
+use crate::record::{MAX_SECONDS, frames_in};
+use crate::scope::knobs::Knobs;
+use crate::trace::{FRAME_SECONDS, Trace};
+use crate::window::{Keys, Programme, USUAL_SIZE_PX};
+use anyhow::Context;
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  scope-sim view oscilloscope-music.wav
+  scope-sim view capture.csv -o capture.png";
+
+/// Show an XY signal made elsewhere
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A .wav with X on the left and Y on the right, or a .csv with columns t, x and y
+    signal: PathBuf,
+    /// Make a .png of the last moment, or a .gif, in place of a window
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Stop the file this far into the signal
+    #[arg(long, value_name = "S", requires = "output", value_parser = within(0.001, MAX_SECONDS))]
+    seconds: Option<f64>,
+    /// Turn the picture left to right
+    #[arg(long)]
+    invert_x: bool,
+    /// Turn the picture upside down
+    #[arg(long)]
+    invert_y: bool,
+    #[command(flatten)]
+    film: FilmArgs,
+    #[command(flatten)]
+    knobs: Knobs,
+}
+
+impl Args {
+    fn open(&self) -> Result<Capture, capture::Error> {
+        Capture::open(&self.signal, [self.invert_x, self.invert_y])
+    }
+
+    fn name(&self) -> String {
+        self.signal.display().to_string()
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let capture = args.open().with_context(|| args.name())?;
+    if let Some(path) = &args.output {
+        return save(&args, capture, path);
+    }
+    let desktop = desktop("scope-sim view SIGNAL -o picture.png")?;
+    let mut looping = Looping {
+        args: &args,
+        capture,
+        problem: None,
+    };
+    let size_px = args.film.size.unwrap_or(USUAL_SIZE_PX);
+    desktop.show(&mut looping, args.knobs.clone(), size_px)?;
+    looping
+        .problem
+        .map_or(Ok(()), |problem| anyhow::bail!(problem))
+}
+
+fn save(args: &Args, mut capture: Capture, path: &Path) -> anyhow::Result<()> {
+    let whole = (capture.seconds() / FRAME_SECONDS).ceil() as u32;
+    let frames = args.seconds.map_or(Ok(whole), frames_in)?.min(whole);
+    let mut camera = args.film.camera(path, args.knobs.clone())?;
+    for _ in progress(Some(frames)).wrap_iter(0..frames) {
+        if capture.advance().with_context(|| args.name())? {
+            camera.push(capture.trace())?;
+        }
+    }
+    Ok(camera.finish()?)
+}
+
+/// A signal that starts again when it ends.
+struct Looping<'a> {
+    args: &'a Args,
+    capture: Capture,
+    problem: Option<String>,
+}
+
+impl Looping<'_> {
+    fn next_frame(&mut self) -> Result<(), capture::Error> {
+        if !self.capture.advance()? && self.capture.seconds() > FRAME_SECONDS {
+            self.capture.rewind()?;
+            self.capture.advance()?;
+        }
+        Ok(())
+    }
+}
+
+impl Programme for Looping<'_> {
+    fn advance(&mut self, _: &Keys) {
+        if self.problem.is_none() {
+            let fault = self.next_frame().err();
+            self.problem = fault.map(|error| format!("{}: {error}", self.args.name()));
+        }
+    }
+
+    fn trace(&self) -> &Trace {
+        self.capture.trace()
+    }
+
+    fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+}

@@ -1,0 +1,34 @@
+//! What can go wrong in showing or saving a picture.
+
+use crate::record::MAX_SECONDS;
+use crate::scope::knobs::SIZE_RANGE_PX;
+use std::path::PathBuf;
+
+/// Why a picture could not be shown or saved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file's extension is not one that can be written.
+    #[error("{}: the name must end in {endings}", path.display())]
+    UnknownFormat {
+        /// The file.
+        path: PathBuf,
+        /// The extensions that would do.
+        endings: &'static str,
+    },
+    /// The picture would be too small or too large.
+    #[error("the size must be from {} to {} pixels", SIZE_RANGE_PX.0, SIZE_RANGE_PX.1)]
+    Size,
+    /// The recording would be empty or too long.
+    #[error("the length must be above 0 and at most {MAX_SECONDS} seconds")]
+    Length,
+    /// The file could not be written.
+    #[error(transparent)]
+    Output(#[from] level_tools::output::Error),
+    /// There is no desktop to open a window on.
+    #[error("there is no display to open a window on")]
+    NoDisplay,
+    /// The window system failed.
+    #[error("the window failed: {0}")]
+    Window(String),
+}

@@ -1,0 +1,168 @@
+//! Keys that stand in for two pads, three knobs and two microphones.
+
+use crate::window::Keys;
+use scope_console::Fitted;
+use scope_games::{Buttons, Controls, Voice};
+use scope_gfx::Angle;
+use winit::keyboard::KeyCode::{self, *};
+
+/// The keys, as the window lists them.
+pub const HELP: &str = "Arrows move  X/Space A  Z B  Enter Start  Backspace Select\n\
+    Pad 2: WASD G F  Throttle 1/2  Brake 3/4  Wheel ,/.  Ahh V N  Biu B M";
+
+const PADS: [&[(KeyCode, Buttons)]; 2] = [
+    &[
+        (ArrowUp, Buttons::UP),
+        (ArrowDown, Buttons::DOWN),
+        (ArrowLeft, Buttons::LEFT),
+        (ArrowRight, Buttons::RIGHT),
+        (KeyX, Buttons::A),
+        (Space, Buttons::A),
+        (KeyZ, Buttons::B),
+        (Enter, Buttons::START),
+        (NumpadEnter, Buttons::START),
+        (Backspace, Buttons::SELECT),
+        (ShiftRight, Buttons::SELECT),
+    ],
+    &[
+        (KeyW, Buttons::UP),
+        (KeyS, Buttons::DOWN),
+        (KeyA, Buttons::LEFT),
+        (KeyD, Buttons::RIGHT),
+        (KeyG, Buttons::A),
+        (KeyF, Buttons::B),
+    ],
+];
+
+/// Each pair turns its control down and up.
+const THROTTLE: [KeyCode; 2] = [Digit1, Digit2];
+const BRAKE: [KeyCode; 2] = [Digit3, Digit4];
+/// Anticlockwise is up.
+const WHEEL: [KeyCode; 2] = [Period, Comma];
+/// "Ahh" and "biu", for each player.
+const VOICES: [[KeyCode; 2]; 2] = [[KeyV, KeyB], [KeyN, KeyM]];
+
+/// A knob goes from end to end in about a second.
+const KNOB_CODES_PER_FRAME: i16 = 64;
+const WHEEL_DEGREES_PER_FRAME: i32 = 3;
+const WHEEL_LOCK_DEGREES: i32 = 60;
+const AHH: Voice = Voice {
+    level: 600,
+    pitch_hz: 120,
+    steady_periods: 8,
+    band_percent: 25,
+};
+const BIU: Voice = Voice {
+    pitch_hz: 260,
+    band_percent: 90,
+    ..AHH
+};
+
+/// The stand-ins. Each is absent until `rig.toml` fits it or one of its keys is pressed.
+#[derive(Debug, Default)]
+pub struct Keyboard {
+    throttle: Option<u16>,
+    brake: Option<u16>,
+    wheel_degrees: Option<i32>,
+    has_voice: [bool; 2],
+}
+
+impl Keyboard {
+    /// Moves on by one frame.
+    pub fn controls(&mut self, keys: &Keys, fitted: Fitted) -> Controls {
+        let mut controls = Controls::default();
+        controls.pads = PADS.map(|pad| {
+            let down = pad.iter().filter(|(key, _)| keys.is_down(*key));
+            down.map(|(_, button)| *button).collect()
+        });
+        controls.throttle = turn_knob(&mut self.throttle, fitted.throttle, push(keys, THROTTLE));
+        controls.brake = turn_knob(&mut self.brake, fitted.brake, push(keys, BRAKE));
+        controls.steering = self.turn_wheel(fitted.steering.is_some(), push(keys, WHEEL));
+        for (player, words) in VOICES.into_iter().enumerate() {
+            let voice = say(words.map(|key| keys.is_down(key)));
+            self.has_voice[player] |= voice.is_some() || player < usize::from(fitted.microphones);
+            controls.voices[player] = self.has_voice[player].then(|| voice.unwrap_or_default());
+        }
+        controls
+    }
+
+    /// The wheel springs back to the centre when it is let go.
+    fn turn_wheel(&mut self, is_fitted: bool, push: i8) -> Option<Angle> {
+        let degrees = self
+            .wheel_degrees
+            .or((is_fitted || push != 0).then_some(0))?;
+        let aim = i32::from(push) * WHEEL_LOCK_DEGREES;
+        let turn = (aim - degrees).clamp(-WHEEL_DEGREES_PER_FRAME, WHEEL_DEGREES_PER_FRAME);
+        self.wheel_degrees = Some(degrees + turn);
+        self.wheel_degrees.map(Angle::from_degrees)
+    }
+}
+
+/// Which way a pair of keys pushes: -1, 0 or 1.
+fn push(keys: &Keys, [down, up]: [KeyCode; 2]) -> i8 {
+    i8::from(keys.is_down(up)) - i8::from(keys.is_down(down))
+}
+
+fn turn_knob(knob: &mut Option<u16>, is_fitted: bool, push: i8) -> Option<u16> {
+    let position = knob.or((is_fitted || push != 0).then_some(0))?;
+    let turned = position.saturating_add_signed(i16::from(push) * KNOB_CODES_PER_FRAME);
+    *knob = Some(turned.min(Controls::KNOB_MAX));
+    *knob
+}
+
+fn say([ahh, biu]: [bool; 2]) -> Option<Voice> {
+    (ahh || biu).then_some(if biu { BIU } else { AHH })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hold(keyboard: &mut Keyboard, held: &[KeyCode], frames: usize) -> Controls {
+        let mut keys = Keys::default();
+        held.iter().for_each(|&key| keys.press(key));
+        let frames = (0..frames).map(|_| keyboard.controls(&keys, Fitted::default()));
+        frames.last().unwrap()
+    }
+
+    #[test]
+    fn pad_keys_reach_their_own_pad_and_fit_nothing_else() {
+        let controls = hold(&mut Keyboard::default(), &[ArrowLeft, Space, KeyW, KeyF], 1);
+        let mut expected = Controls::pad(Buttons::LEFT | Buttons::A);
+        expected.pads[1] = Buttons::UP | Buttons::B;
+        assert_eq!(controls, expected);
+    }
+
+    #[test]
+    fn a_knob_stays_where_it_is_left_and_the_wheel_springs_back() {
+        let mut keyboard = Keyboard::default();
+        let turned = hold(&mut keyboard, &[Digit2, Comma], 100);
+        assert_eq!((turned.throttle, turned.brake), (Some(4095), None));
+        assert_eq!(turned.steering, Some(Angle::from_degrees(60)));
+        let let_go = hold(&mut keyboard, &[], 100);
+        assert_eq!(let_go.throttle, Some(4095));
+        assert_eq!(let_go.steering, Some(Angle::from_degrees(0)));
+    }
+
+    #[test]
+    fn a_microphone_once_used_stays_fitted_and_silent() {
+        let mut keyboard = Keyboard::default();
+        let [first, second] = hold(&mut keyboard, &[KeyB], 1).voices;
+        assert_eq!((first, second), (Some(BIU), None));
+        assert_eq!(
+            hold(&mut keyboard, &[], 1).voices[0],
+            Some(Voice::default())
+        );
+    }
+
+    #[test]
+    fn a_tap_between_two_frames_counts_once() {
+        let mut keys = Keys::default();
+        keys.press(KeyZ);
+        keys.release(KeyZ);
+        let pad = |keys: &Keys| Keyboard::default().controls(keys, Fitted::default()).pads[0];
+        assert_eq!(pad(&keys), Buttons::B);
+        keys.end_frame();
+        assert_eq!(pad(&keys), Buttons::empty());
+    }
+}

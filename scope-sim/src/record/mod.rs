@@ -1,0 +1,61 @@
+//! The files that the simulator writes.
+
+mod camera;
+mod csv;
+mod gif;
+pub mod png;
+mod wav;
+
+pub use camera::{Camera, GIF_FRAMES_PER_SECOND};
+pub use csv::CsvFile;
+pub use wav::WavStream;
+
+use crate::Error;
+use scope_gfx::FRAMES_PER_SECOND;
+use std::path::Path;
+
+/// The longest recording. An hour of X, Y and Z at 192 kHz just fits in a WAV file.
+pub const MAX_SECONDS: f64 = 3600.0;
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Gif,
+    Wav,
+    Csv,
+}
+
+impl Format {
+    /// The format that `path`'s extension names.
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            Some("wav") => Ok(Self::Wav),
+            Some("csv") => Ok(Self::Csv),
+            _ => Err(Error::UnknownFormat {
+                path: path.to_owned(),
+                endings: ".png, .gif, .wav or .csv",
+            }),
+        }
+    }
+}
+
+/// The width of a picture at `path` unless another is asked for. A GIF is kept small, to share.
+pub fn usual_size_px(path: &Path) -> usize {
+    match Format::of(path) {
+        Ok(Format::Gif) => 560,
+        _ => 800,
+    }
+}
+
+/// The number of frames in a recording of `seconds`: at least one.
+pub fn frames_in(seconds: f64) -> Result<u32, Error> {
+    if seconds > 0.0 && seconds <= MAX_SECONDS {
+        Ok(((seconds * f64::from(FRAMES_PER_SECOND)).round() as u32).max(1))
+    } else {
+        Err(Error::Length)
+    }
+}

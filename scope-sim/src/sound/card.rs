@@ -1,0 +1,103 @@
+//! The computer's sound output.
+
+use maudio::MaResult;
+use maudio::audio::sample_rate::SampleRate;
+use maudio::device::Device;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+
+/// Frames that may wait to be played. More would be heard as a delay.
+const QUEUE_FRAMES: usize = 5;
+
+/// What to play when the next frame has not come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    /// Nothing.
+    Silence,
+    /// The last frame again, so that a real scope's beam never parks.
+    Repeat,
+}
+
+/// An output that takes a frame's samples at a time.
+///
+/// Its clock and ours drift apart, which costs a whole frame now and then, dropped or filled in.
+pub struct SoundCard {
+    frames: SyncSender<Vec<i16>>,
+    _playing: Device<i16>,
+}
+
+impl SoundCard {
+    /// Starts the default output.
+    pub fn open(channels: u16, rate_hz: u32, gap: Gap) -> MaResult<Self> {
+        let (frames, queue) = mpsc::sync_channel(QUEUE_FRAMES);
+        let mut playhead = Playhead::new(queue, gap);
+        let mut device = DeviceBuilder::playback()
+            .i16()
+            .playback_channels(channels.into())
+            .sample_rate(SampleRate::Custom(rate_hz))
+            .with_callback(move |_, out| out.fill_with(|| playhead.next_sample()))?;
+        device.device_start()?;
+        Ok(Self {
+            frames,
+            _playing: device,
+        })
+    }
+
+    /// Queues a frame of interleaved samples, unless the queue is full.
+    pub fn play(&self, samples: Vec<i16>) {
+        let _ = self.frames.try_send(samples);
+    }
+}
+
+struct Playhead {
+    queue: Receiver<Vec<i16>>,
+    gap: Gap,
+    frame: Vec<i16>,
+    position: usize,
+}
+
+impl Playhead {
+    fn new(queue: Receiver<Vec<i16>>, gap: Gap) -> Self {
+        /// A whole number of samples for each of one, two or three channels.
+        const FIRST_SILENCE: usize = 6;
+        Self {
+            queue,
+            gap,
+            frame: vec![0; FIRST_SILENCE],
+            position: 0,
+        }
+    }
+
+    fn next_sample(&mut self) -> i16 {
+        if self.position == self.frame.len() {
+            self.position = 0;
+            match self.queue.try_recv() {
+                Ok(frame) if !frame.is_empty() => self.frame = frame,
+                _ if self.gap == Gap::Silence => self.frame.fill(0),
+                _ => {}
+            }
+        }
+        self.position += 1;
+        self.frame[self.position - 1]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn played(gap: Gap) -> Vec<i16> {
+        let (frames, queue) = mpsc::sync_channel(2);
+        frames.send(vec![1, 2]).unwrap();
+        frames.send(vec![3, 4]).unwrap();
+        let mut playhead = Playhead::new(queue, gap);
+        let samples = std::iter::repeat_with(|| playhead.next_sample());
+        samples.skip(6).take(8).collect()
+    }
+
+    #[test]
+    fn a_late_frame_is_silent_on_speakers_and_repeats_on_a_scope() {
+        assert_eq!(played(Gap::Silence), [1, 2, 3, 4, 0, 0, 0, 0]);
+        assert_eq!(played(Gap::Repeat), [1, 2, 3, 4, 3, 4, 3, 4]);
+    }
+}

@@ -1,0 +1,202 @@
+//! A desktop window that shows a scope in real time.
+
+mod banner;
+mod keys;
+mod panel;
+mod viewer;
+
+pub use keys::Keys;
+
+use crate::Error;
+use crate::scope::knobs::Knobs;
+use crate::trace::{FRAME_SECONDS, Trace};
+use softbuffer::{Context, Surface};
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+use viewer::Viewer;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::window::{Fullscreen, Window, WindowId};
+
+/// The screen's width in a new window, unless another is asked for.
+pub const USUAL_SIZE_PX: usize = 720;
+/// A new window has this part of the screen's height to spare, for the list of keys.
+const HELP_SCREENS: f64 = 0.13;
+/// A machine that falls further behind than this slows the game rather than skip through it.
+const MAX_CATCH_UP_FRAMES: u32 = 4;
+
+/// A source of signal for a window.
+pub trait Programme {
+    /// Moves on by one frame.
+    fn advance(&mut self, keys: &Keys);
+
+    /// The latest frame of signal.
+    fn trace(&self) -> &Trace;
+
+    /// Looks for a change from outside, even while paused, and returns whether there was one.
+    fn refresh(&mut self) -> bool {
+        false
+    }
+
+    /// The keys that the programme obeys.
+    fn help(&self) -> &str {
+        ""
+    }
+
+    /// A fault to keep on the screen.
+    fn problem(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// A connection to the window system. A program can make only one, on its main thread.
+pub struct Desktop(EventLoop<()>);
+
+impl Desktop {
+    /// Connects, or fails with [`Error::NoDisplay`].
+    pub fn connect() -> Result<Self, Error> {
+        match EventLoop::new() {
+            Ok(events) => Ok(Self(events)),
+            Err(error @ winit::error::EventLoopError::RecreationAttempt) => Err(failure(error)),
+            Err(_) => Err(Error::NoDisplay),
+        }
+    }
+
+    /// Shows `programme` until its window is closed.
+    pub fn show(
+        self,
+        programme: &mut dyn Programme,
+        knobs: Knobs,
+        size_px: usize,
+    ) -> Result<(), Error> {
+        let width = (knobs.view.screens() * size_px) as f64;
+        let mut app = App {
+            first_size: LogicalSize::new(width, size_px as f64 * (1.0 + HELP_SCREENS)),
+            viewer: Viewer::new(programme, knobs),
+            surface: None,
+            has_had_focus: false,
+            next_frame: Instant::now(),
+            result: Ok(()),
+        };
+        self.0.run_app(&mut app).map_err(failure)?;
+        app.result
+    }
+}
+
+struct App<'a> {
+    viewer: Viewer<'a>,
+    first_size: LogicalSize<f64>,
+    surface: Option<Surface<Rc<Window>, Rc<Window>>>,
+    has_had_focus: bool,
+    next_frame: Instant,
+    result: Result<(), Error>,
+}
+
+impl App<'_> {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
+        let attributes = Window::default_attributes()
+            .with_title("scope-sim")
+            .with_inner_size(self.first_size);
+        let window = Rc::new(events.create_window(attributes).map_err(failure)?);
+        let context = Context::new(Rc::clone(&window)).map_err(failure)?;
+        self.surface = Some(Surface::new(&context, window).map_err(failure)?);
+        self.next_frame = Instant::now();
+        Ok(())
+    }
+
+    fn redraw(&mut self) -> Result<(), Error> {
+        let Some(surface) = &mut self.surface else {
+            return Ok(());
+        };
+        let size = surface.window().inner_size();
+        let [Some(width), Some(height)] = [size.width, size.height].map(NonZeroU32::new) else {
+            return Ok(());
+        };
+        surface.resize(width, height).map_err(failure)?;
+        let mut buffer = surface.buffer_mut().map_err(failure)?;
+        let size = [size.width as usize, size.height as usize];
+        self.viewer.draw(&mut buffer, size);
+        buffer.present().map_err(failure)
+    }
+
+    fn request_redraw(&self) {
+        if let Some(surface) = &self.surface {
+            surface.window().request_redraw();
+        }
+    }
+
+    fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
+        let PhysicalKey::Code(key) = event.physical_key else {
+            return;
+        };
+        if !event.state.is_pressed() {
+            return self.viewer.keys.release(key);
+        }
+        self.viewer.keys.press(key);
+        match key {
+            _ if event.repeat => {}
+            KeyCode::Escape => events.exit(),
+            KeyCode::F11 => self.toggle_full_screen(),
+            _ => self.viewer.press(key),
+        }
+    }
+
+    fn toggle_full_screen(&self) {
+        if let Some(window) = self.surface.as_ref().map(Surface::window) {
+            let is_windowed = window.fullscreen().is_none();
+            window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
+    fn stop_on_failure(&mut self, events: &ActiveEventLoop, result: Result<(), Error>) {
+        if result.is_err() {
+            self.result = result;
+            events.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let opened = self.open(events);
+        self.stop_on_failure(events, opened);
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::KeyboardInput { event, .. } => self.key(events, &event),
+            WindowEvent::Focused(has_focus) => {
+                // Some desktops never give a new window the focus. It should still run.
+                self.has_had_focus |= has_focus;
+                self.viewer.is_paused = self.has_had_focus && !has_focus;
+                self.viewer.keys = Keys::default();
+                self.request_redraw();
+            }
+            WindowEvent::RedrawRequested => {
+                let drawn = self.redraw();
+                self.stop_on_failure(events, drawn);
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if let Some(late) = Instant::now().checked_duration_since(self.next_frame) {
+            let frames = (late.as_secs_f64() / FRAME_SECONDS) as u32 + 1;
+            self.next_frame += Duration::from_secs_f64(FRAME_SECONDS) * frames;
+            if self.viewer.advance(frames.min(MAX_CATCH_UP_FRAMES)) {
+                self.request_redraw();
+            }
+        }
+        events.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
+    }
+}
+
+fn failure(cause: impl ToString) -> Error {
+    Error::Window(cause.to_string())
+}

@@ -1,0 +1,147 @@
+//! What is inside the window: a scope, the keys beneath it, and any message.
+
+use super::banner::Banner;
+use super::{Keys, Programme, panel};
+use crate::picture::Picture;
+use crate::record::png;
+use crate::scope::Scope;
+use crate::scope::knobs::{Knobs, SIZE_RANGE_PX};
+use level_tools::output::{self, OutputFile};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use winit::keyboard::KeyCode;
+
+const TOAST_TIME: Duration = Duration::from_millis(2500);
+/// Frames enough for a change to pass through both of the beam's buffers.
+const FRAMES_TO_SHOW_A_CHANGE: u32 = 4;
+
+/// A programme on a scope.
+pub struct Viewer<'a> {
+    programme: &'a mut dyn Programme,
+    knobs: Knobs,
+    scope: Scope,
+    /// Whether the scope has been shown the programme's latest trace.
+    is_exposed: bool,
+    shows_help: bool,
+    help: Banner,
+    message: Banner,
+    toast: Option<(String, Instant)>,
+    /// The keys that are down.
+    pub keys: Keys,
+    /// Whether time stands still.
+    pub is_paused: bool,
+}
+
+impl<'a> Viewer<'a> {
+    /// Shows `programme` on a scope with `knobs`.
+    pub fn new(programme: &'a mut dyn Programme, knobs: Knobs) -> Self {
+        Self {
+            programme,
+            scope: Scope::new(knobs.clone(), SIZE_RANGE_PX.0),
+            knobs,
+            is_exposed: false,
+            shows_help: true,
+            help: Banner::default(),
+            message: Banner::default(),
+            toast: None,
+            keys: Keys::default(),
+            is_paused: false,
+        }
+    }
+
+    /// Lets `frames` pass, and returns whether there is anything new to draw.
+    pub fn advance(&mut self, frames: u32) -> bool {
+        let frames = match (self.programme.refresh(), self.is_paused) {
+            (true, true) => FRAMES_TO_SHOW_A_CHANGE,
+            (false, true) => 0,
+            (_, false) => frames,
+        };
+        for _ in 0..frames {
+            self.expose();
+            self.programme.advance(&self.keys);
+            self.keys.end_frame();
+            self.is_exposed = false;
+        }
+        let expired = self
+            .toast
+            .take_if(|(_, since)| since.elapsed() > TOAST_TIME);
+        frames > 0 || expired.is_some()
+    }
+
+    /// Acts on a key of the scope's own.
+    pub fn press(&mut self, key: KeyCode) {
+        let toast = match key {
+            KeyCode::F1 => return self.shows_help = !self.shows_help,
+            KeyCode::F12 => Some(match self.save_screenshot() {
+                Ok(path) => format!("Saved {}", path.display()),
+                Err(error) => error.to_string(),
+            }),
+            _ => panel::turn_knob(&mut self.knobs, key),
+        };
+        if let Some(toast) = toast {
+            self.toast = Some((toast, Instant::now()));
+        }
+    }
+
+    /// Fills `pixels`, which are `0x00RRGGBB` in a window of `size`.
+    pub fn draw(&mut self, pixels: &mut [u32], size: [usize; 2]) {
+        let [width, height] = size;
+        let help = match self.shows_help {
+            true => format!("{}\n{}", self.programme.help(), panel::HELP),
+            false => String::new(),
+        };
+        let help_rows = self.help.picture(help.trim(), size).height();
+        let room = height.saturating_sub(help_rows);
+        self.fit_scope(room.min(width / self.knobs.view.screens()));
+        self.expose();
+
+        let palette = self.scope.palette();
+        let colours = palette.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        pixels.fill(colours[0]);
+        let mut paste = |picture: &Picture, top: usize| {
+            let left = width.saturating_sub(picture.width) / 2;
+            let rows = pixels.chunks_exact_mut(width).skip(top);
+            for (row, levels) in rows.zip(picture.levels.chunks_exact(picture.width)) {
+                for (pixel, &level) in row[left..].iter_mut().zip(levels) {
+                    *pixel = colours[usize::from(level)];
+                }
+            }
+        };
+        let screen = self.scope.picture();
+        paste(&screen, room.saturating_sub(screen.height()) / 2);
+        paste(self.help.picture(help.trim(), size), room);
+        let message = self.message();
+        paste(self.message.picture(&message, size), 0);
+    }
+
+    fn message(&self) -> String {
+        let paused = self.is_paused.then_some("Paused: click here to go on");
+        let toast = self.toast.as_ref().map(|(text, _)| text.as_str());
+        let lines = [paused, toast, self.programme.problem()];
+        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
+    fn fit_scope(&mut self, size_px: usize) {
+        let size_px = size_px.clamp(SIZE_RANGE_PX.0, SIZE_RANGE_PX.1);
+        if *self.scope.knobs() != self.knobs || self.scope.phosphor().size_px() != size_px {
+            self.scope = Scope::new(self.knobs.clone(), size_px);
+            self.is_exposed = false;
+        }
+    }
+
+    fn expose(&mut self) {
+        if !std::mem::replace(&mut self.is_exposed, true) {
+            self.scope.expose(self.programme.trace());
+        }
+    }
+
+    /// Saves the screen in the current folder, under the first name that is free.
+    fn save_screenshot(&mut self) -> Result<PathBuf, output::Error> {
+        let mut names = (1..).map(|number| PathBuf::from(format!("scope-{number:03}.png")));
+        let path = names.find(|path| !path.exists()).unwrap_or_default();
+        let mut file = OutputFile::create(&path)?;
+        png::write(&mut file, &self.scope.picture(), &self.scope.palette())
+            .map_err(|cause| output::Error::new(&path, cause))?;
+        file.commit().map(|()| path)
+    }
+}
