@@ -64,9 +64,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     // The uploader may have stopped in the middle of a progress bar.
     output::note("");
     result.map_err(advise)?;
-    Ok(output::print(format_args!(
-        "Wrote and verified {} bytes on the {board}",
-        image.len()
+    let deed = if uploader.verifies_everything() {
+        "Wrote and verified"
+    } else {
+        output::warn("this bossac verifies only the last page; bossac 1.9 verifies them all");
+        "Wrote"
+    };
+    let size = image.len();
+    Ok(output::print(format!(
+        "{deed} {size} bytes on the {board}"
     ))?)
 }
 

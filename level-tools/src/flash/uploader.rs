@@ -45,14 +45,18 @@ impl Uploader {
         help.arg(if board == Board::Uno { "-?" } else { "--help" });
         let (_, help) = supervise::run(help, HELP_PATIENCE, &mut io::sink(), |_| false)
             .map_err(|source| uploader.cannot_start(source))?;
+        uploader.adapted_to(&help)
+    }
+
+    fn adapted_to(mut self, help: &str) -> Result<Self, Error> {
         if !help.contains("Usage:") {
-            return Err(uploader.cannot_start(io::Error::other(help.trim().to_owned())));
+            return Err(self.cannot_start(io::Error::other(help.trim().to_owned())));
         }
-        uploader.is_old_bossac = help.contains("--force_usb_port");
-        if board == Board::M4 && uploader.is_old_bossac {
-            return Err(Error::UploaderTooOld(uploader.program));
+        self.is_old_bossac = help.contains("--force_usb_port");
+        if self.board == Board::M4 && self.is_old_bossac {
+            return Err(Error::UploaderTooOld(self.program));
         }
-        Ok(uploader)
+        Ok(self)
     }
 
     /// The file that [`Self::command`] reads from its working folder.
@@ -92,6 +96,11 @@ impl Uploader {
             }
         };
         command
+    }
+
+    /// bossac 1.6 and 1.7 read everything back, but report a difference only in the last page.
+    pub fn verifies_everything(&self) -> bool {
+        !self.is_old_bossac
     }
 
     pub(super) fn board(&self) -> Board {
@@ -137,5 +146,52 @@ impl Uploader {
         } else {
             Error::UploaderFailed(self.program.clone())
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BOSSAC_1_6: &str = "Usage: bossac\n  -U, --force_usb_port=true/false";
+    const BOSSAC_1_9: &str = "Usage: bossac\n  -U, --usb-port[=BOOL]";
+
+    fn flags(board: Board, help: &str) -> Result<String, Error> {
+        let uploader = Uploader::assumed(board).adapted_to(help)?;
+        let command = uploader.command("/dev/ttyACM0");
+        let flags: Vec<_> = command.get_args().collect();
+        Ok(flags.join(" ".as_ref()).into_string().unwrap())
+    }
+
+    #[test]
+    fn each_bossac_gets_its_own_flags() {
+        assert_eq!(
+            flags(Board::Due, BOSSAC_1_6).unwrap(),
+            "--port=ttyACM0 -U false -e -w -v -b due.bin -R"
+        );
+        assert_eq!(
+            flags(Board::Due, BOSSAC_1_9).unwrap(),
+            "--port=/dev/ttyACM0 --usb-port=0 -e -w -v -b due.bin -R"
+        );
+    }
+
+    #[test]
+    fn old_bossac_is_not_trusted_to_verify() {
+        for (help, expected) in [(BOSSAC_1_6, false), (BOSSAC_1_9, true)] {
+            let uploader = Uploader::assumed(Board::Due).adapted_to(help).unwrap();
+            assert_eq!(uploader.verifies_everything(), expected);
+        }
+    }
+
+    #[test]
+    fn old_bossac_is_kept_from_the_m4() {
+        let result = flags(Board::M4, BOSSAC_1_6);
+        assert!(matches!(result, Err(Error::UploaderTooOld(_))));
+    }
+
+    #[test]
+    fn a_program_that_gives_no_help_is_broken() {
+        let result = flags(Board::Due, "error while loading shared libraries");
+        assert!(matches!(result, Err(Error::UploaderBroken(..))));
     }
 }
