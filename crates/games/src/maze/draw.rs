@@ -1,10 +1,13 @@
 //! The picture of the maze.
 
 use super::grid::Cell;
+use super::hand::Pose;
+use super::mask::Mask;
 use super::sight::{Eye, HALF_WALL, HALF_WIDTH, Panel, Post, Seen};
-use super::view::{View, Wall};
+use super::view::{MOST_WALLS, View, Wall};
 use super::walker::Place;
-use super::{CLOSING_TICKS, End, Maze, Message, hand, status};
+use super::{CLOSING_TICKS, End, Maze, Message, status};
+use heapless::Vec;
 use scope_gfx::{Angle, Canvas, Fixed, Point, Priority, Rect, Shape, Transform, shape};
 
 const HORIZON: Point = Point::new(2048, 1850);
@@ -26,7 +29,7 @@ const BRICK_PATTERNS: [[(i32, i32); 2]; 4] = [
 const BRICK_LENGTH: i32 = 5;
 const BRICK_HEIGHT: i32 = 3;
 
-/// Lit, and tilted so that it cannot be taken for a brick.
+/// Tilted and smoking, so that it cannot be taken for a brick.
 #[rustfmt::skip]
 const CIGARETTE: Shape = shape![
     [(-20, -4), (-9, -1), (20, 7), (19, 12), (-10, 4), (-21, 1), (-20, -4)],
@@ -40,29 +43,43 @@ const CIGARETTE_HALF_WALL: i32 = 48;
 pub(super) fn scene(maze: &Maze, canvas: &mut Canvas<'_>) {
     let eye = Eye::new(&maze.walker);
     let view = View::new(&maze.walker, &eye, &maze.map.floor);
-    let camera = camera(maze);
-    {
-        let mut window = canvas.clipped(WINDOW);
-        let mut world = window.transformed(camera);
-        outline(&view.walls, &mut world);
-        let mut detail = world.priority(Priority::Low);
-        for wall in &view.walls {
-            bricks(wall, &eye, &mut detail);
-        }
-        for line in &view.floor_lines {
-            let ends = [line.left, line.right].map(|post| (post.x, -post.half_height));
-            detail.brightness(fading(line) * 2 / 3).polyline(ends);
-        }
-        if maze.end.is_none() {
-            for &cell in &maze.lying {
-                cigarette(maze, cell, &view, &mut world);
-            }
-        }
+    let hand = Pose::of(maze);
+    let playing = maze.end.is_none();
+    let mask = if playing {
+        hand.mask(HORIZON)
+    } else {
+        Mask::NOTHING
+    };
+
+    let mut window = canvas.clipped(WINDOW);
+    let mut world = window.transformed(camera(maze));
+    outline(&view.walls, &mask, &mut world.priority(Priority::High));
+    let mut detail = world.priority(Priority::Low);
+    for wall in &view.walls {
+        bricks(wall, &eye, &mask, &mut detail);
     }
-    if maze.end.is_none() {
-        hand::draw(maze, canvas);
+    for line in &view.floor_lines {
+        let brightness = fading(line) * 2 / 3;
+        mask.polyline(
+            &[line.left, line.right].map(foot),
+            &mut detail.brightness(brightness),
+        );
+    }
+    if playing {
+        for &cell in &maze.lying {
+            cigarette(maze, cell, &view, &mut world.priority(Priority::High));
+        }
+        hand.draw(&mut window);
     }
     status::draw(maze, canvas);
+}
+
+fn head(post: Post) -> Point {
+    Point::new(post.x, post.half_height)
+}
+
+fn foot(post: Post) -> Point {
+    Point::new(post.x, -post.half_height)
 }
 
 /// The view jolts with a cough, and keels over with death.
@@ -87,38 +104,25 @@ fn camera(maze: &Maze) -> Transform {
 }
 
 /// Draws every edge once: the skyline, its mirror image along the floor, and the uprights between.
-fn outline(walls: &[Wall], canvas: &mut Canvas<'_>) {
+fn outline(walls: &[Wall], mask: &Mask, canvas: &mut Canvas<'_>) {
     let touch = |left: &Wall, right: &Wall| left.panel.right.x == right.panel.left.x;
     // Only darkness, beyond the range of sight, leaves a gap between walls.
     for group in walls.chunk_by(touch) {
-        let flats = || {
-            group.chunk_by(Wall::runs_into).map(|run| Panel {
-                left: run[0].panel.left,
-                right: run[run.len() - 1].panel.right,
-            })
-        };
-        let posts = || flats().flat_map(|flat| [flat.left, flat.right]);
-        canvas.polyline(posts().map(|post| (post.x, post.half_height)));
-        canvas
-            .ground()
-            .polyline(posts().map(|post| (post.x, -post.half_height)));
-
-        let mut before: Option<Post> = None;
-        for flat in flats() {
-            // The outlines' own steps have drawn the rest of the nearer wall's edge.
-            let is_lower = |post: &Post| post.half_height < flat.left.half_height;
-            upright(before.filter(is_lower).unwrap_or(flat.left), canvas);
-            before = Some(flat.right);
+        let mut posts: Vec<Post, { 2 * MOST_WALLS }> = Vec::new();
+        for flat in group.chunk_by(Wall::runs_into) {
+            posts.extend([flat[0].panel.left, flat[flat.len() - 1].panel.right]);
         }
-        if let Some(last) = before {
-            upright(last, canvas);
-        }
-    }
-}
+        canvas.polyline(posts.iter().copied().map(head));
+        let feet: Vec<Point, { 2 * MOST_WALLS }> = posts.iter().copied().map(foot).collect();
+        mask.polyline(&feet, &mut canvas.ground());
 
-fn upright(post: Post, canvas: &mut Canvas<'_>) {
-    if post.x.abs() < HALF_WIDTH {
-        canvas.polyline([(post.x, -post.half_height), (post.x, post.half_height)]);
+        // Where two walls meet, the outlines' own steps have drawn the rest of the nearer one's edge.
+        let edges = posts.chunk_by(|left, right| left.x == right.x);
+        for &post in edges.filter_map(|edge| edge.iter().min_by_key(|post| post.half_height)) {
+            if post.x.abs() < HALF_WIDTH {
+                mask.polyline(&[foot(post), head(post)], canvas);
+            }
+        }
     }
 }
 
@@ -129,7 +133,7 @@ fn fading(panel: &Panel) -> u8 {
     percent.clamp(0, DETAIL_BRIGHTNESS) as u8
 }
 
-fn bricks(wall: &Wall, eye: &Eye, canvas: &mut Canvas<'_>) {
+fn bricks(wall: &Wall, eye: &Eye, mask: &Mask, canvas: &mut Canvas<'_>) {
     let brightness = fading(&wall.panel);
     if brightness == 0 {
         return;
@@ -143,23 +147,25 @@ fn bricks(wall: &Wall, eye: &Eye, canvas: &mut Canvas<'_>) {
         let shown = Panel::between(ends[0], ends[1])
             .and_then(|whole| whole.cut(wall.panel.left.x, wall.panel.right.x));
         if let Some(shown) = shown {
-            brick(&shown, &wall.panel, lower, &mut canvas);
+            brick(&shown, &wall.panel, lower, mask, &mut canvas);
         }
     }
 }
 
 /// Draws the part of a brick that is `shown`. An end that reaches the side of `wall` is hidden.
-fn brick(shown: &Panel, wall: &Panel, lower: i32, canvas: &mut Canvas<'_>) {
+fn brick(shown: &Panel, wall: &Panel, lower: i32, mask: &Mask, canvas: &mut Canvas<'_>) {
     let [[low_left, high_left], [low_right, high_right]] = [shown.left, shown.right].map(|post| {
-        [lower, lower + BRICK_HEIGHT].map(|part| (post.x, post.half_height * part / PARTS))
+        [lower, lower + BRICK_HEIGHT]
+            .map(|part| Point::new(post.x, post.half_height * part / PARTS))
     });
+    let mut draw = |points: &[Point]| mask.polyline(points, canvas);
     match (shown.left.x > wall.left.x, shown.right.x < wall.right.x) {
-        (true, true) => canvas.polygon([low_left, high_left, high_right, low_right]),
-        (true, false) => canvas.polyline([low_right, low_left, high_left, high_right]),
-        (false, true) => canvas.polyline([low_left, low_right, high_right, high_left]),
+        (true, true) => draw(&[low_left, high_left, high_right, low_right, low_left]),
+        (true, false) => draw(&[low_right, low_left, high_left, high_right]),
+        (false, true) => draw(&[low_left, low_right, high_right, high_left]),
         (false, false) => {
-            canvas.polyline([low_left, low_right]);
-            canvas.polyline([high_left, high_right]);
+            draw(&[low_left, low_right]);
+            draw(&[high_left, high_right]);
         }
     }
 }
@@ -170,7 +176,7 @@ fn cigarette(maze: &Maze, cell: Cell, view: &View, canvas: &mut Canvas<'_>) {
     const TALLEST: i32 = 3 * HALF_WALL;
     const BOB_DEGREES_PER_TICK: i32 = 4;
     const BOB: i32 = 3;
-    const DROP: i32 = 18;
+    const DROP: i32 = 30;
 
     let seen = Seen::from(maze.walker.bearing(Place::centre_of(cell)));
     let Some(post) = seen.post().filter(|post| post.half_height < TALLEST) else {

@@ -1,6 +1,6 @@
 //! The player's hand, and the cigarette in it.
 
-use super::draw::WINDOW;
+use super::mask::{CORNERS, Mask};
 use super::{Hand, Maze, REACHING_TICKS, SMOKING_TICKS};
 use scope_gfx::{Angle, Canvas, Fixed, Point, Priority, Shape, Transform, shape};
 
@@ -27,45 +27,81 @@ const OPEN: Shape = shape![[
     (7, 44), (10, 46), (13, 43), (9, 24), (17, 36), (20, 37), (21, 33), (14, 12), (9, 0), (10, -32),
 ]];
 
+/// The convex outline of the hand, for what it hides.
+const HULL: [(i32, i32); CORNERS] = [
+    (-10, -32),
+    (10, -32),
+    (16, 28),
+    (1, 51),
+    (-12, 45),
+    (-21, 19),
+];
+
 /// In the hand's units: where a cigarette leaves the fingers, and its sizes.
 const GRIP: Point = Point::new(-11, 37);
 const HALF_THICKNESS: i32 = 2;
 const NEW_LENGTH: i32 = 30;
 const STUB_LENGTH: i32 = 9;
 
-pub(super) fn draw(maze: &Maze, canvas: &mut Canvas<'_>) {
-    let (wrist, open, cigarette_length) = match maze.hand {
-        Hand::Resting => (AT_REST, false, (maze.held > 0).then_some(NEW_LENGTH)),
-        Hand::Reaching { ticks, found } => {
-            let half = REACHING_TICKS / 2;
-            let wrist = between(AT_REST, AT_FULL_STRETCH, half - ticks.abs_diff(half), half);
-            let holding = found && ticks > half;
-            (wrist, !holding, holding.then_some(NEW_LENGTH))
-        }
-        Hand::Smoking { ticks } => {
-            let raised = ticks.min(SMOKING_TICKS - ticks).min(RAISING_TICKS);
-            let burnt = (NEW_LENGTH - STUB_LENGTH) * ticks as i32 / SMOKING_TICKS as i32;
-            let wrist = between(AT_REST, AT_LIPS, raised, RAISING_TICKS);
-            (wrist, false, Some(NEW_LENGTH - burnt))
-        }
-    };
-    let mut canvas = canvas.clipped(WINDOW);
-    let mut canvas = canvas.priority(Priority::Player);
-    let pose = Transform::at(wrist).rotated(TILT).scaled(SCALE);
-    canvas
-        .transformed(pose)
-        .shape(if open { OPEN } else { TWO_FINGERS });
+/// The hand at one moment of its animation.
+pub(super) struct Pose {
+    transform: Transform,
+    is_open: bool,
+    cigarette_length: Option<i32>,
+    ticks_alight: Option<u32>,
+}
 
-    let Some(length) = cigarette_length else {
-        return;
-    };
-    let tip = GRIP - Point::new(length, 0);
-    let edge = Point::new(0, HALF_THICKNESS);
-    canvas
-        .transformed(pose)
-        .polyline([GRIP + edge, tip + edge, tip - edge, GRIP - edge]);
-    if let Hand::Smoking { ticks } = maze.hand {
-        smoke(pose.apply(tip), ticks, &mut canvas);
+impl Pose {
+    pub(super) fn of(maze: &Maze) -> Self {
+        let at = |wrist| Self {
+            transform: Transform::at(wrist).rotated(TILT).scaled(SCALE),
+            is_open: false,
+            cigarette_length: (maze.held > 0).then_some(NEW_LENGTH),
+            ticks_alight: None,
+        };
+        match maze.hand {
+            Hand::Resting => at(AT_REST),
+            Hand::Reaching { ticks, found } => {
+                let half = REACHING_TICKS / 2;
+                let holding = found && ticks > half;
+                let stretch = half - ticks.abs_diff(half);
+                Self {
+                    is_open: !holding,
+                    cigarette_length: holding.then_some(NEW_LENGTH),
+                    ..at(between(AT_REST, AT_FULL_STRETCH, stretch, half))
+                }
+            }
+            Hand::Smoking { ticks } => {
+                let raised = ticks.min(SMOKING_TICKS - ticks).min(RAISING_TICKS);
+                let burnt = (NEW_LENGTH - STUB_LENGTH) * ticks as i32 / SMOKING_TICKS as i32;
+                Self {
+                    cigarette_length: Some(NEW_LENGTH - burnt),
+                    ticks_alight: Some(ticks),
+                    ..at(between(AT_REST, AT_LIPS, raised, RAISING_TICKS))
+                }
+            }
+        }
+    }
+
+    /// What the hand hides, measured from `origin` on the screen.
+    pub(super) fn mask(&self, origin: Point) -> Mask {
+        Mask::new(HULL.map(|corner| self.transform.apply(corner.into()) - origin))
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
+        let mut canvas = canvas.priority(Priority::Player);
+        let mut hand = canvas.transformed(self.transform);
+        hand.shape(if self.is_open { OPEN } else { TWO_FINGERS });
+
+        let Some(length) = self.cigarette_length else {
+            return;
+        };
+        let tip = GRIP - Point::new(length, 0);
+        let edge = Point::new(0, HALF_THICKNESS);
+        hand.polyline([GRIP + edge, tip + edge, tip - edge, GRIP - edge]);
+        if let Some(ticks) = self.ticks_alight {
+            smoke(self.transform.apply(tip), ticks, &mut canvas);
+        }
     }
 }
 

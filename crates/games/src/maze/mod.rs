@@ -7,6 +7,7 @@ mod grid;
 mod hand;
 mod health;
 mod map;
+mod mask;
 mod pilot;
 mod random;
 mod sight;

@@ -14,7 +14,8 @@ pub(super) const HALF_WALL: i32 = 1250;
 
 /// Distances from the eye are in 4096ths of a cell, so that every product fits 32 bits.
 const CELL_BITS: u32 = 12;
-const NEAREST: i32 = 1 << (CELL_BITS - 6);
+/// A 16th of a cell, which keeps every height within an `i16`.
+const NEAREST: i32 = (1 << CELL_BITS) / 16;
 /// The eye is kept this far off the grid's lines, from which an edge would have no direction.
 const OFF_LINE: Fixed = Fixed::lit("0.004");
 

@@ -14,7 +14,7 @@ const SIGHT_STEPS: u32 = 18;
 /// Cells that are seen at two neighbouring distances.
 const MOST_WAITING: usize = 64;
 /// When either list is full, what is left out is the farthest.
-const MOST_WALLS: usize = 64;
+pub(super) const MOST_WALLS: usize = 64;
 const MOST_FLOOR_LINES: usize = 8;
 /// The walls seen can leave no more gaps than this between them.
 const MOST_GAPS: usize = MOST_WALLS + 1;

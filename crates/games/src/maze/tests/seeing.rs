@@ -1,7 +1,7 @@
 use super::super::sight::{Eye, FOCAL_LENGTH, HALF_WALL, HALF_WIDTH, Seen};
 use super::super::view::View;
 use super::*;
-use scope_gfx::Priority;
+use scope_gfx::{Point, Priority};
 
 fn view(maze: &Maze) -> View {
     View::new(&maze.walker, &Eye::new(&maze.walker), &maze.map.floor)
@@ -74,9 +74,9 @@ fn the_walls_seen_are_those_that_rays_hit() {
 fn a_corridor_is_two_outlines_and_two_uprights() {
     let table = Table::new(map(&["########", "#C>....#", "########"]));
     let picture = table.picture();
-    let edges = picture.strokes().filter(|stroke| {
-        stroke.priority() == Priority::Normal && stroke.points().all(|p| p.y <= draw::WINDOW.max.y)
-    });
+    let edges = picture
+        .strokes()
+        .filter(|stroke| stroke.priority() == Priority::High);
     assert_eq!(edges.count(), 4);
     let details = picture
         .strokes()
@@ -98,6 +98,34 @@ fn a_wall_hides_all_or_part_of_a_cigarette() {
     assert_eq!(shown_width("1.5", "2.5"), 0);
     assert!((190..=210).contains(&shown_width("1.5", "1.5")));
     assert_eq!(shown_width("2.5", "1.5"), 400);
+}
+
+#[test]
+fn a_line_is_broken_where_the_hand_covers_it() {
+    let corners = [
+        (500, 0),
+        (700, 0),
+        (800, 100),
+        (700, 200),
+        (500, 200),
+        (400, 100),
+    ];
+    let mask = mask::Mask::new(corners.map(Point::from));
+    let mut list = DisplayList::new();
+    let line = [(0, 50), (1024, 50), (1024, 300), (0, 300)].map(Point::from);
+    mask.polyline(&line, &mut list.canvas());
+
+    let mut strokes = list
+        .strokes()
+        .map(|stroke| stroke.points().map(|at| (at.x, at.y)));
+    assert!(strokes.next().unwrap().eq([(0, 50), (450, 50)]));
+    assert!(
+        strokes
+            .next()
+            .unwrap()
+            .eq([(750, 50), (1024, 50), (1024, 300), (0, 300)])
+    );
+    assert!(strokes.next().is_none());
 }
 
 #[test]
