@@ -88,6 +88,7 @@ fn single(fighter: &Fighter, solo: &Solo, canvas: &mut Canvas<'_>) {
     const SPIN: i32 = 90;
 
     jet(fighter, &solo.jet, canvas);
+    let mut canvas = canvas.priority(Priority::High);
     for rock in &solo.rocks {
         let transform = placed(rock.x, rock.y)
             .rotated(Angle::from_bits(
@@ -99,7 +100,7 @@ fn single(fighter: &Fighter, solo: &Solo, canvas: &mut Canvas<'_>) {
     if let Some(burst) = solo.burst {
         let Body { x, y, radius, .. } = burst.rock;
         let progress = Fixed::from(burst.age_ticks) / i32::from(BURST_TICKS);
-        explosion(on_screen(x, y), 2 * radius * SCALE, progress, canvas);
+        explosion(on_screen(x, y), 2 * radius * SCALE, progress, &mut canvas);
     }
     let style = STATUS.align(Align::Center);
     canvas.text(Point::new(MIDDLE, STATUS_Y), style, solo.score);
@@ -143,16 +144,16 @@ fn jet(fighter: &Fighter, jet: &Jet, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// A bullet, with a tail that shows its speed.
+/// A bullet is an arrowhead, so that it shows whose it is. A faster one is longer.
 fn dart(body: &Body, canvas: &mut Canvas<'_>) {
     let Body { x, y, radius, .. } = *body;
     let nose = radius * body.velocity.signum();
-    let tail = nose + 2 * body.velocity;
+    let barbs = x - nose - 2 * body.velocity;
     let outline = [
         (x + nose, y),
-        (x, y + radius),
-        (x - tail, y),
-        (x, y - radius),
+        (barbs, y + radius),
+        (x - nose, y),
+        (barbs, y - radius),
     ];
     canvas.polygon(outline.map(|(x, y)| on_screen(x, y)));
 }

@@ -15,7 +15,7 @@ pub(super) const LOWEST: i32 = HALF_HEIGHT + 2;
 pub(super) const HIGHEST: i32 = FIELD_HEIGHT - LOWEST;
 
 pub(super) const FULL_HEALTH: i32 = 16;
-const RELOAD_TICKS: u8 = 20;
+const RELOAD_TICKS: u8 = 24;
 /// A gun holds its fire rather than have more than this in the air.
 const MOST_BULLETS: usize = 9;
 /// Between the bullets of one shot.
@@ -101,7 +101,7 @@ impl Jet {
             y: FIELD_HEIGHT / 2,
             health: FULL_HEALTH,
             gun: Gun {
-                size: 2,
+                size: 1,
                 speed: 2,
                 bullets_per_shot: 1,
             },
@@ -169,7 +169,7 @@ impl Jet {
             speed,
             bullets_per_shot,
         } = self.gun;
-        let radius = size + 2;
+        let radius = size + 3;
         let spread = BULLET_SPACING * (bullets_per_shot - 1);
         // A spread fired from the floor or the ceiling is shifted to stay on the field.
         let lowest = (self.y - spread / 2).clamp(radius, FIELD_HEIGHT - radius - spread);

@@ -5,24 +5,29 @@ use super::solo::Solo;
 use super::versus::Versus;
 use core::ops::RangeInclusive;
 use fastrand::Rng;
+use heapless::Vec;
 
-/// How long the computer sticks to a height. It never dodges, so it can be beaten by voice.
-const PLAN_TICKS: RangeInclusive<u32> = 110..=220;
+/// How long the computer sticks to a plan.
+const PLAN_TICKS: RangeInclusive<u32> = 50..=130;
+/// How many of its plans include dodging. The rest are a player's chance.
+const ALERT_PERCENT: u8 = 50;
 const AIM_ERROR: i32 = 30;
-const SHOT_TICKS: RangeInclusive<u32> = 45..=90;
+const SHOT_TICKS: RangeInclusive<u32> = 35..=70;
 
-/// The autopilot weighs heights this far apart.
+/// Dodging weighs heights this far apart.
 const HEIGHT_STEP: usize = 12;
 /// Room left when dodging, since a hovering jet bobs.
 const CLEARANCE: i32 = 5;
 /// Threats further off than this many steps can wait.
 const FORESIGHT_STEPS: i32 = 70;
+const MOST_THREATS: usize = 10;
 /// The autopilot fires when its target is within this height of its own.
 const AIM_TOLERANCE: i32 = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Computer {
     goal: i32,
+    is_alert: bool,
     ticks_to_plan: u32,
     ticks_to_shot: u32,
 }
@@ -35,6 +40,7 @@ impl Computer {
             self.ticks_to_plan = random.u32(PLAN_TICKS);
             let aim = player.y + random.i32(-AIM_ERROR..=AIM_ERROR);
             self.goal = welcome_buff(versus, jet).unwrap_or(aim);
+            self.is_alert = random.u8(..100) < ALERT_PERCENT;
         }
         let fire = self.ticks_to_shot == 0;
         if fire {
@@ -42,8 +48,17 @@ impl Computer {
         }
         self.ticks_to_plan -= 1;
         self.ticks_to_shot -= 1;
+        let goal = if self.is_alert {
+            safest_height(
+                jet,
+                self.goal,
+                player.bullets.iter().map(|bullet| &bullet.body),
+            )
+        } else {
+            self.goal
+        };
         Command {
-            lift: jet.y < self.goal,
+            lift: jet.y < goal,
             fire,
         }
     }
@@ -82,32 +97,52 @@ fn welcome_buff(versus: &Versus, jet: &Jet) -> Option<i32> {
 }
 
 /// The height nearest to `wish` among those that meet the least danger.
-fn safest_height<'a>(jet: &Jet, wish: i32, threats: impl Iterator<Item = &'a Body> + Clone) -> i32 {
+fn safest_height<'a>(jet: &Jet, wish: i32, bodies: impl Iterator<Item = &'a Body>) -> i32 {
+    let threats = bodies.filter_map(|body| Threat::new(jet, body));
+    let threats: Vec<Threat, MOST_THREATS> = threats.take(MOST_THREATS).collect();
     let heights = (LOWEST..=HIGHEST).step_by(HEIGHT_STEP).chain([HIGHEST]);
     let best = heights.min_by_key(|&goal| {
-        let dangers = threats.clone().map(|threat| danger(jet, goal, threat));
+        let dangers = threats.iter().map(|threat| threat.danger(jet, goal));
         (dangers.sum::<i32>(), (goal - wish).abs())
     });
     best.unwrap_or(wish)
 }
 
-/// 0 if making for `goal` avoids `threat`, otherwise more the sooner it would hit.
-fn danger(jet: &Jet, goal: i32, threat: &Body) -> i32 {
-    if threat.velocity >= 0 {
-        return 0;
+/// Something that will soon pass the jet.
+struct Threat {
+    y: i32,
+    /// How far above or below it is safe.
+    room: i32,
+    /// In steps from now.
+    arrives: i32,
+    leaves: i32,
+}
+
+impl Threat {
+    fn new(jet: &Jet, body: &Body) -> Option<Self> {
+        let closing_speed = -body.velocity * jet.side.facing();
+        if closing_speed <= 0 {
+            return None;
+        }
+        let (across, up) = Jet::reach(body);
+        let gap = (body.x - jet.x()) * jet.side.facing();
+        let threat = Self {
+            y: body.y,
+            room: up + CLEARANCE,
+            arrives: ((gap - across) / closing_speed).max(0),
+            leaves: (gap + across) / closing_speed,
+        };
+        (threat.leaves >= 0 && threat.arrives <= FORESIGHT_STEPS).then_some(threat)
     }
-    let (across, up) = Jet::reach(threat);
-    let gap = threat.x - jet.x();
-    let arrives = ((gap - across) / -threat.velocity).max(0);
-    let leaves = (gap + across) / -threat.velocity;
-    if leaves < 0 || arrives > FORESIGHT_STEPS {
-        return 0;
+
+    /// 0 if making for `goal` avoids it, otherwise more the sooner it would hit.
+    fn danger(&self, jet: &Jet, goal: i32) -> i32 {
+        let first = jet.height_after(self.arrives, goal) - self.y;
+        let last = jet.height_after(self.leaves, goal) - self.y;
+        if first.min(last) >= self.room || first.max(last) <= -self.room {
+            return 0;
+        }
+        // Being deeper in its path counts too, so that a jet that is caught still leaves it.
+        1 + FORESIGHT_STEPS - self.arrives + (self.room - last.abs()).max(0)
     }
-    let [first, last] = [arrives, leaves].map(|steps| jet.height_after(steps, goal) - threat.y);
-    let room = up + CLEARANCE;
-    if first.min(last) >= room || first.max(last) <= -room {
-        return 0;
-    }
-    // Being deeper in the threat's path counts too, so that a jet that is caught still leaves it.
-    1 + FORESIGHT_STEPS - arrives + (room - last.abs()).max(0)
 }

@@ -212,7 +212,7 @@ fn a_duel_ends_when_health_runs_out() {
 fn buffs_change_one_thing_each_up_to_its_limit() {
     let after = |kind: BuffKind, times| {
         let mut jet = Jet::new(Side::Left);
-        jet.health = 5;
+        (jet.health, jet.gun.size) = (5, 2);
         (0..times).for_each(|_| kind.apply(&mut jet));
         (
             jet.gun.size,
