@@ -103,27 +103,27 @@ fn a_wall_hides_all_or_part_of_a_cigarette() {
 #[test]
 fn a_line_is_broken_where_the_hand_covers_it() {
     let corners = [
-        (500, 0),
-        (700, 0),
-        (800, 100),
-        (700, 200),
-        (500, 200),
-        (400, 100),
+        (512, 0),
+        (768, 0),
+        (896, 128),
+        (768, 256),
+        (512, 256),
+        (384, 128),
     ];
     let mask = mask::Mask::new(corners.map(Point::from));
     let mut list = DisplayList::new();
-    let line = [(0, 50), (1024, 50), (1024, 300), (0, 300)].map(Point::from);
+    let line = [(0, 64), (1024, 64), (1024, 300), (0, 300)].map(Point::from);
     mask.polyline(&line, &mut list.canvas());
 
     let mut strokes = list
         .strokes()
         .map(|stroke| stroke.points().map(|at| (at.x, at.y)));
-    assert!(strokes.next().unwrap().eq([(0, 50), (450, 50)]));
+    assert!(strokes.next().unwrap().eq([(0, 64), (448, 64)]));
     assert!(
         strokes
             .next()
             .unwrap()
-            .eq([(750, 50), (1024, 50), (1024, 300), (0, 300)])
+            .eq([(832, 64), (1024, 64), (1024, 300), (0, 300)])
     );
     assert!(strokes.next().is_none());
 }
