@@ -12,6 +12,8 @@ pub mod input;
 #[doc(hidden)]
 pub mod level;
 #[doc(hidden)]
+pub mod maze;
+#[doc(hidden)]
 pub mod output;
 #[doc(hidden)]
 pub mod plot;

@@ -1,10 +1,10 @@
 //! `level-tools check`.
 
-use super::refuse_source_name;
+use super::{check_maze, refuse_source_name};
 use anyhow::{Context, anyhow, bail, ensure};
 use level_tools::level::solver::{Solution, Verdict};
-use level_tools::level::{self, BusiestView, Chart, Design, FrameBudget};
-use level_tools::{input, output, plot, sheet};
+use level_tools::level::{BusiestView, Chart, Design, FrameBudget};
+use level_tools::{input, maze, output, plot, sheet};
 use scope_games::TICKS_PER_SECOND;
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -14,16 +14,17 @@ Examples:
   level-tools check my-level.csv
   level-tools check my-level.csv --plot map.png --replay route.replay
   level-tools check levels.xlsx --sheet Caves --json
+  level-tools check my-maze.csv
 
 Exit status is 1 when the level has faults or no way through is found.";
 
-/// Read a level and search for a way through
+/// Read a level or a maze and search for a way through
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A .csv, .tsv, .xlsx or .ods file
     #[arg(value_name = "LEVEL")]
-    level: PathBuf,
+    pub(super) level: PathBuf,
 
     /// Check only this sheet of a workbook. Otherwise all are checked, and the other options
     /// describe the first with no way through, or else the first
@@ -32,15 +33,15 @@ pub struct Args {
 
     /// Print the result as JSON
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
 
     /// Draw the level, its items and the route, as .png or .svg
     #[arg(long, value_name = "OUT")]
-    plot: Option<PathBuf>,
+    pub(super) plot: Option<PathBuf>,
 
     /// Save the way through, for `scope-sim render LEVEL --replay OUT`
     #[arg(long, value_name = "OUT")]
-    replay: Option<PathBuf>,
+    pub(super) replay: Option<PathBuf>,
 }
 
 /// One level and its results.
@@ -82,7 +83,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(path) = &args.replay {
         refuse_source_name(path, "replay")?;
     }
-    let designs = args.read()?;
+    let (designs, mazes) = args.read()?;
+    if designs.is_empty() || (args.sheet.is_some() && check_maze::is_wanted(args, &mazes)) {
+        return check_maze::run(args, &mazes);
+    }
     let all = args.check(&designs)?;
     let failures: Vec<String> = all.iter().filter_map(Checked::failure).collect();
     let chosen = all
@@ -101,6 +105,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         failures.is_empty(),
         args.name_each_line(failures.join("\n"))
     );
+    check_maze::run_beside_levels(args, &mazes)?;
     if let Some(path) = &args.replay {
         output::write(path, chosen.replay()?.as_bytes())?;
     }
@@ -108,27 +113,34 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn read(&self) -> anyhow::Result<Vec<Design>> {
+    fn read(&self) -> anyhow::Result<(Vec<Design>, Vec<maze::Maze>)> {
         let bytes = input::read(&self.level, sheet::MAX_FILE_BYTES as u64)?;
         let sheets =
             sheet::read(&self.level, &bytes).map_err(|why| anyhow!(self.name_each_line(why)))?;
-        level::import(&sheets).map_err(|faults| anyhow!(self.name_each_line(faults)))
+        maze::import_with_levels(sheets).map_err(|faults| anyhow!(self.name_each_line(faults)))
+    }
+
+    /// Whether `--sheet` allows the sheet called `name`.
+    pub(super) fn wants(&self, name: Option<&str>) -> bool {
+        let name = name.unwrap_or_default().to_lowercase();
+        self.sheet
+            .as_ref()
+            .is_none_or(|it| it.to_lowercase() == name)
+    }
+
+    pub(super) fn no_such_sheet(&self, names: &[&str]) -> String {
+        self.name_each_line(match names.is_empty() {
+            true => "only a workbook has sheets; leave out --sheet".to_owned(),
+            false => format!("no sheet of that name holds a level; choose from {names:?}"),
+        })
     }
 
     /// Checks the levels that were asked for, of which there is at least one.
     fn check<'d>(&self, designs: &'d [Design]) -> anyhow::Result<Vec<Checked<'d>>> {
-        let is_wanted = |design: &Design| {
-            let name = design.sheet_name().unwrap_or_default().to_lowercase();
-            self.sheet
-                .as_ref()
-                .is_none_or(|it| it.to_lowercase() == name)
-        };
+        let is_wanted = |design: &Design| self.wants(design.sheet_name());
         if !designs.iter().any(is_wanted) {
             let names: Vec<&str> = designs.iter().filter_map(Design::sheet_name).collect();
-            bail!(self.name_each_line(match names.is_empty() {
-                true => "only a workbook has sheets; leave out --sheet".to_owned(),
-                false => format!("no sheet of that name holds a level; choose from {names:?}"),
-            }));
+            bail!(self.no_such_sheet(&names));
         }
         let wanted = designs.iter().enumerate().filter(|(_, it)| is_wanted(it));
         let checked = wanted.map(|(stage, design)| {
@@ -161,7 +173,7 @@ impl Args {
         Ok(())
     }
 
-    fn name_each_line(&self, message: impl Display) -> String {
+    pub(super) fn name_each_line(&self, message: impl Display) -> String {
         level_tools::content::name_each_line(&self.level, &message)
     }
 }

@@ -3,6 +3,7 @@
 mod build;
 
 mod check;
+mod check_maze;
 
 mod completions;
 

@@ -55,14 +55,26 @@ pub(super) fn import(source: &Source) -> Result<Imported, Error> {
 
 fn sheet(source: &Source, bytes: &[u8]) -> Result<Imported, Cause> {
     let sheets = crate::sheet::read(&source.path, bytes)?;
-    let designs = crate::level::import(&sheets)?;
+    let (designs, mazes) = crate::maze::import_with_levels(sheets)?;
     let mut imported = Imported::default();
+    // A lone tab is likely still called "Sheet1".
+    let name = |tab: Option<&str>| {
+        let tab = tab.filter(|_| designs.len() + mazes.len() > 1);
+        tab.map_or_else(|| source.title(), str::to_owned)
+    };
+    for maze in &mazes {
+        imported
+            .warnings
+            .extend(maze.warning(&crate::maze::try_out(maze)));
+        let name = name(maze.sheet_name.as_deref());
+        imported
+            .payloads
+            .push(Payload::new(Kind::Maze, &name, maze.payload()));
+    }
     for design in &designs {
         let solution = design.solve();
         imported.warnings.extend(design.warnings(&solution));
-        // A lone tab is likely still called "Sheet1".
-        let tab = design.sheet_name().filter(|_| designs.len() > 1);
-        let name = tab.map_or_else(|| source.title(), str::to_owned);
+        let name = name(design.sheet_name());
         let payload = Payload::new(Kind::Level, &name, design.payload(&solution));
         imported.payloads.push(payload);
     }

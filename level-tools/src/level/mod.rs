@@ -9,6 +9,7 @@ mod starter;
 pub use budget::{BusiestView, FrameBudget};
 pub use chart::Chart;
 pub use import::Fault;
+pub(crate) use import::holds_level;
 pub use starter::starter;
 
 use crate::sheet::{CellRef, Sheet};
@@ -93,7 +94,7 @@ fn progress_bar(columns: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-fn prefix(sheet_name: Option<&str>) -> String {
+pub(crate) fn prefix(sheet_name: Option<&str>) -> String {
     sheet_name.map_or(String::new(), |name| format!("sheet {name:?}: "))
 }
 

@@ -20,7 +20,7 @@ use scope_games::runner::rules::{Level, LevelParts};
 pub(super) const MAX_FAULTS: usize = 1000;
 
 /// Whether `sheet` has anything like a table of X and Y, as a tab of notes does not.
-pub(super) fn holds_level(sheet: &Sheet) -> bool {
+pub(crate) fn holds_level(sheet: &Sheet) -> bool {
     !matches!(Layout::of(&sheet.rows), Err(fault) if fault.problem == Problem::NoRows)
 }
 

@@ -1,0 +1,32 @@
+//! What can be typed in a maze's cell.
+
+use scope_games::maze::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    Wall,
+    Floor,
+    Cigarette,
+    Start(Option<Direction>),
+}
+
+impl Mark {
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        Some(match text.to_lowercase().as_str() {
+            "#" | "x" | "w" | "wall" => Self::Wall,
+            "" | "." | "floor" => Self::Floor,
+            "c" | "cigarette" => Self::Cigarette,
+            "s" | "start" => Self::Start(None),
+            ">" => Self::Start(Some(Direction::East)),
+            "^" => Self::Start(Some(Direction::North)),
+            "<" => Self::Start(Some(Direction::West)),
+            "v" => Self::Start(Some(Direction::South)),
+            // A number may have been formatted as `1.00` or `1,0`.
+            number => match number.replace(',', ".").parse::<f64>() {
+                Ok(0.0) => Self::Floor,
+                Ok(1.0) => Self::Wall,
+                _ => return None,
+            },
+        })
+    }
+}
