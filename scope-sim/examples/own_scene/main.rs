@@ -1,0 +1,11 @@
+//! Shows `scene.rs` in a window or, given a `.png` or `.gif` name, saves it.
+
+mod scene;
+
+fn main() -> anyhow::Result<()> {
+    let sketch = scope_sim::Sketch::new(scene::draw);
+    match std::env::args_os().nth(1) {
+        Some(path) => Ok(sketch.save(path)?),
+        None => Ok(sketch.show()?),
+    }
+}
