@@ -15,7 +15,8 @@ pub struct Jukebox<L: Iterator> {
     song_count: usize,
     index: usize,
     /// `None` when there is no song at `index`, or it cannot be read.
-    sequencer: Option<Sequencer<L::Item>>,
+    song: Option<Song<L::Item>>,
+    sequencer: Sequencer,
     since_end_ms: u16,
 }
 
@@ -26,7 +27,8 @@ impl<L: Iterator<Item: SongBytes> + Clone> Jukebox<L> {
             song_count: songs.clone().count(),
             songs,
             index: 0,
-            sequencer: None,
+            song: None,
+            sequencer: Sequencer::default(),
             since_end_ms: 0,
         };
         jukebox.start(0);
@@ -44,7 +46,7 @@ impl<L: Iterator<Item: SongBytes> + Clone> Jukebox<L> {
                 return SILENCE;
             }
         }
-        if let Some(keys) = self.sequencer.as_mut().and_then(Sequencer::tick) {
+        if let Some(keys) = (self.song.as_ref()).and_then(|song| self.sequencer.tick(song)) {
             return keys;
         }
         if cue.is_none() {
@@ -52,8 +54,8 @@ impl<L: Iterator<Item: SongBytes> + Clone> Jukebox<L> {
             if self.since_end_ms >= BETWEEN_SONGS_MS {
                 self.skip();
             }
-        } else if self.has_song() {
-            self.start(self.index);
+        } else {
+            self.sequencer = Sequencer::default();
         }
         SILENCE
     }
@@ -66,7 +68,7 @@ impl<L: Iterator<Item: SongBytes> + Clone> Jukebox<L> {
 
     /// False when there are no songs, or the one whose turn it is cannot be read.
     pub fn has_song(&self) -> bool {
-        self.sequencer.is_some()
+        self.song.is_some()
     }
 
     fn index_for(&self, cue: Cue) -> usize {
@@ -81,7 +83,7 @@ impl<L: Iterator<Item: SongBytes> + Clone> Jukebox<L> {
         self.index = index;
         self.since_end_ms = 0;
         let bytes = self.songs.clone().nth(index);
-        let song = bytes.and_then(|bytes| Song::parse(bytes).ok());
-        self.sequencer = song.map(Sequencer::new);
+        self.song = bytes.and_then(|bytes| Song::parse(bytes).ok());
+        self.sequencer = Sequencer::default();
     }
 }

@@ -15,10 +15,14 @@ const TOP_OCTAVE_MILLIHERTZ: [u32; KEYS_PER_OCTAVE as usize] = [
 ];
 
 /// The frequency of a MIDI key, in thousandths of a hertz. Keys above 127 count as 127.
-pub fn millihertz(key: u8) -> u32 {
-    let key = key.min(HIGHEST_MIDI_KEY);
+pub const fn millihertz(key: u8) -> u32 {
+    let key = if key < HIGHEST_MIDI_KEY {
+        key
+    } else {
+        HIGHEST_MIDI_KEY
+    };
     let octaves_down = HIGHEST_MIDI_KEY / KEYS_PER_OCTAVE - key / KEYS_PER_OCTAVE;
-    TOP_OCTAVE_MILLIHERTZ[usize::from(key % KEYS_PER_OCTAVE)] >> octaves_down
+    TOP_OCTAVE_MILLIHERTZ[(key % KEYS_PER_OCTAVE) as usize] >> octaves_down
 }
 
 /// The frequency of a MIDI key, to the nearest hertz.

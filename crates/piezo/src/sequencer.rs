@@ -1,6 +1,6 @@
 //! Plays one song, a millisecond at a time.
 
-use crate::song::{MAX_VOICES, Note, Song, SongBytes, VoiceReader};
+use crate::song::{MAX_VOICES, Song, SongBytes, VoiceReader};
 
 /// A piezo has no attack, so only silence parts a note from its repeat. The silence is taken from
 /// the end of the first, which keeps every start on time. It outlasts one cycle of the lowest key.
@@ -11,9 +11,9 @@ pub type Keys = [Option<u8>; MAX_VOICES];
 
 pub(crate) const SILENCE: Keys = [None; MAX_VOICES];
 
-#[derive(Clone, Debug)]
-pub(crate) struct Sequencer<B> {
-    song: Song<B>,
+/// A place in a song. The default is the start of any song.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sequencer {
     now_ms: u32,
     voices: [Voice; MAX_VOICES],
 }
@@ -21,33 +21,25 @@ pub(crate) struct Sequencer<B> {
 #[derive(Clone, Copy, Debug, Default)]
 struct Voice {
     reader: VoiceReader,
-    latest: Note,
-    upcoming: Option<Note>,
+    /// Whether the reader holds a note that has yet to start.
+    has_upcoming: bool,
+    key: u8,
+    stop_ms: u32,
 }
 
-impl<B: SongBytes> Sequencer<B> {
-    pub(crate) fn new(song: Song<B>) -> Self {
-        let mut voices = [Voice::default(); MAX_VOICES];
-        for (index, voice) in voices.iter_mut().enumerate() {
-            voice.reader = song.voice_reader(index);
-            voice.upcoming = song.next_note(&mut voice.reader);
-        }
-        Self {
-            song,
-            now_ms: 0,
-            voices,
-        }
-    }
-
-    /// The keys for the next millisecond, or `None` once the song is over. Reads at most one note
-    /// a voice.
-    pub(crate) fn tick(&mut self) -> Option<Keys> {
-        if self.now_ms >= self.song.duration_ms() {
+impl Sequencer {
+    /// The keys for the next millisecond, or `None` once the song is over.
+    pub(crate) fn tick(&mut self, song: &Song<impl SongBytes>) -> Option<Keys> {
+        if self.now_ms >= song.duration_ms() {
             return None;
         }
         let mut keys = SILENCE;
-        for (key, voice) in keys.iter_mut().zip(&mut self.voices) {
-            *key = voice.key_at(self.now_ms, &self.song);
+        for (index, (key, voice)) in keys.iter_mut().zip(&mut self.voices).enumerate() {
+            if self.now_ms == 0 {
+                voice.reader = song.voice_reader(index);
+                voice.has_upcoming = song.read_note(&mut voice.reader).is_some();
+            }
+            *key = voice.key_at(self.now_ms, song);
         }
         self.now_ms += 1;
         Some(keys)
@@ -56,14 +48,15 @@ impl<B: SongBytes> Sequencer<B> {
 
 impl Voice {
     fn key_at(&mut self, now_ms: u32, song: &Song<impl SongBytes>) -> Option<u8> {
-        if let Some(mut note) = self.upcoming.filter(|note| note.start_ms <= now_ms) {
-            self.upcoming = song.next_note(&mut self.reader);
-            if let Some(repeat) = self.upcoming.filter(|next| next.key == note.key) {
-                let gap_ms = REPEAT_GAP_MS.min((note.end_ms - note.start_ms) / 2);
-                note.end_ms = note.end_ms.min(repeat.start_ms - gap_ms);
+        let note = self.reader.note;
+        if self.has_upcoming && note.start_ms == now_ms {
+            (self.key, self.stop_ms) = (note.key, note.end_ms);
+            let gap_ms = REPEAT_GAP_MS.min((note.end_ms - note.start_ms) / 2);
+            self.has_upcoming = song.read_note(&mut self.reader).is_some();
+            if self.has_upcoming && self.reader.note.key == self.key {
+                self.stop_ms = self.stop_ms.min(self.reader.note.start_ms - gap_ms);
             }
-            self.latest = note;
         }
-        (now_ms < self.latest.end_ms).then_some(self.latest.key)
+        (now_ms < self.stop_ms).then_some(self.key)
     }
 }

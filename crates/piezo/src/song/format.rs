@@ -2,6 +2,20 @@
 
 /// The first byte of a song.
 pub const VERSION: u8 = 1;
+/// Where the song's size in bytes is kept. Every field of the header has a fixed place, so that a
+/// player need copy none of it to RAM.
+pub(super) const SIZE_AT: u16 = 1;
+/// Where its length in milliseconds is kept.
+pub(super) const DURATION_AT: u16 = 3;
+/// Where the three codebooks start. Each has an order, and its table's length and offset.
+pub(super) const CODEBOOKS_AT: u16 = 7;
+/// Where the three voices start. Each has a count of notes, and their offset.
+pub(super) const VOICES_AT: u16 = 19;
+/// The size of a codebook or a voice in the header.
+pub(super) const ENTRY_BYTES: u16 = 4;
+/// The size of the header.
+pub const HEADER_BYTES: u16 = 31;
+
 /// The key that the first note of each voice is measured from: middle C.
 pub const FIRST_KEY: u8 = 60;
 /// The most bits in the binary part of a code. An hour in milliseconds takes 22.

@@ -4,7 +4,8 @@ mod bits;
 pub mod format;
 
 use crate::pitch::{HIGHEST_KEY, LOWEST_KEY};
-use bits::{Codebook, Cursor};
+use bits::{Cursor, byte, word};
+use format::{CODEBOOKS_AT, DURATION_AT, ENTRY_BYTES, HEADER_BYTES, SIZE_AT, VOICES_AT};
 
 /// The most notes that sound at once: one a piezo.
 pub const MAX_VOICES: usize = 3;
@@ -50,11 +51,14 @@ pub struct Note {
 #[derive(Clone, Debug)]
 pub struct Song<B> {
     bytes: B,
-    duration_ms: u32,
-    rests: Codebook,
-    intervals: Codebook,
-    lengths: Codebook,
-    voices: [VoiceReader; MAX_VOICES],
+}
+
+/// What is stored of each note, in order. Each has its own codebook.
+#[derive(Clone, Copy)]
+enum Field {
+    RestBefore,
+    Interval,
+    Length,
 }
 
 /// How far one voice has been read.
@@ -62,81 +66,76 @@ pub struct Song<B> {
 pub(crate) struct VoiceReader {
     cursor: Cursor,
     notes_left: u16,
-    last_key: u8,
-    last_end_ms: u32,
+    /// The note that was read last.
+    pub note: Note,
 }
 
 impl<B: SongBytes> Song<B> {
     /// Checks the header. The notes are read later, and a voice ends at any that makes no sense.
     pub fn parse(bytes: B) -> Result<Self, SongError> {
-        let mut header = Cursor::default();
-        match header.byte(&bytes) {
-            Some(format::VERSION) => Self::parse_header(header, bytes).ok_or(SongError::Damaged),
-            None | Some(0) => Err(SongError::Damaged),
-            Some(_) => Err(SongError::TooNew),
+        let (version, size) = (byte(&bytes, 0), word(&bytes, SIZE_AT));
+        if version > format::VERSION {
+            return Err(SongError::TooNew);
         }
-    }
-
-    fn parse_header(mut header: Cursor, bytes: B) -> Option<Self> {
-        let voice_count = usize::from(header.byte(&bytes)?);
-        let (low, high) = (header.word(&bytes)?, header.word(&bytes)?);
-        let duration_ms = u32::from(high) << u16::BITS | u32::from(low);
-        let rests = Codebook::parse(&mut header, &bytes)?;
-        let intervals = Codebook::parse(&mut header, &bytes)?;
-        let lengths = Codebook::parse(&mut header, &bytes)?;
-
-        let mut voices = [VoiceReader::default(); MAX_VOICES];
-        for voice in voices.get_mut(..voice_count)? {
-            voice.notes_left = header.word(&bytes)?;
-            let byte_count = header.word(&bytes)?;
-            voice.cursor = header;
-            voice.last_key = format::FIRST_KEY;
-            header.skip(byte_count)?;
-        }
-        let makes_sense = (1..=MAX_DURATION_MS).contains(&duration_ms) && header.is_within(&bytes);
-        makes_sense.then_some(Self {
-            bytes,
-            duration_ms,
-            rests,
-            intervals,
-            lengths,
-            voices,
-        })
+        let song = Self { bytes };
+        let makes_sense = version > 0
+            && size >= HEADER_BYTES
+            && song.bytes.byte(size - 1).is_some()
+            && (1..=MAX_DURATION_MS).contains(&song.duration_ms());
+        makes_sense.then_some(song).ok_or(SongError::Damaged)
     }
 
     /// The song's length, with any silence at its end.
     pub fn duration_ms(&self) -> u32 {
-        self.duration_ms
+        let (low, high) = (
+            word(&self.bytes, DURATION_AT),
+            word(&self.bytes, DURATION_AT + 2),
+        );
+        u32::from(high) << u16::BITS | u32::from(low)
     }
 
     /// The notes of one voice, in order. A voice that the song does not use has none.
     pub fn notes(&self, voice: usize) -> impl Iterator<Item = Note> {
         let mut reader = self.voice_reader(voice);
-        core::iter::from_fn(move || self.next_note(&mut reader))
+        core::iter::from_fn(move || self.read_note(&mut reader).map(|()| reader.note))
     }
 
     pub(crate) fn voice_reader(&self, voice: usize) -> VoiceReader {
-        self.voices.get(voice).copied().unwrap_or_default()
+        let mut reader = VoiceReader::default();
+        if voice < MAX_VOICES {
+            let entry_at = VOICES_AT + voice as u16 * ENTRY_BYTES;
+            reader.notes_left = word(&self.bytes, entry_at);
+            reader.cursor = Cursor::at(word(&self.bytes, entry_at + 2));
+            reader.note.key = format::FIRST_KEY;
+        }
+        reader
     }
 
-    pub(crate) fn next_note(&self, reader: &mut VoiceReader) -> Option<Note> {
+    /// Moves `reader` on to the next note, if the voice has one.
+    pub(crate) fn read_note(&self, reader: &mut VoiceReader) -> Option<()> {
         // Left at zero on the way out, so that nothing is read after a bad note.
         let notes_left = core::mem::take(&mut reader.notes_left).checked_sub(1)?;
-        let start_ms = reader.last_end_ms + self.rests.read(&mut reader.cursor, &self.bytes)?;
-        let interval = self.intervals.read(&mut reader.cursor, &self.bytes)?;
-        let end_ms = start_ms + self.lengths.read(&mut reader.cursor, &self.bytes)?;
-        let key = format::key_after(reader.last_key, interval)?;
-        let is_playable = (LOWEST_KEY..=HIGHEST_KEY).contains(&key);
-        if !is_playable || end_ms == start_ms || end_ms > self.duration_ms {
+        let VoiceReader { cursor, note, .. } = reader;
+        note.start_ms = note.end_ms + self.read_field(cursor, Field::RestBefore)?;
+        note.key = format::key_after(note.key, self.read_field(cursor, Field::Interval)?)?;
+        note.end_ms = note.start_ms + self.read_field(cursor, Field::Length)?;
+        let is_playable = (LOWEST_KEY..=HIGHEST_KEY).contains(&note.key);
+        if !is_playable || note.end_ms == note.start_ms || note.end_ms > self.duration_ms() {
             return None;
         }
         reader.notes_left = notes_left;
-        reader.last_key = key;
-        reader.last_end_ms = end_ms;
-        Some(Note {
-            key,
-            start_ms,
-            end_ms,
-        })
+        Some(())
+    }
+
+    /// The lowest codes stand for the field's commonest values, which are in a table, and the
+    /// codes after them for all numbers in order.
+    fn read_field(&self, cursor: &mut Cursor, field: Field) -> Option<u32> {
+        let codebook_at = CODEBOOKS_AT + field as u16 * ENTRY_BYTES;
+        let [order, table_length] = word(&self.bytes, codebook_at).to_le_bytes();
+        let code = cursor.code(&self.bytes, order)?;
+        Some(code.checked_sub(table_length.into()).unwrap_or_else(|| {
+            let table_at = word(&self.bytes, codebook_at + 2);
+            word(&self.bytes, table_at.wrapping_add(2 * code as u16)).into()
+        }))
     }
 }
