@@ -11,6 +11,7 @@ pub mod image;
 pub mod input;
 #[doc(hidden)]
 pub mod level;
+pub mod midi;
 #[doc(hidden)]
 pub mod maze;
 #[doc(hidden)]

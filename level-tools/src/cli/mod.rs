@@ -11,6 +11,8 @@ mod flash;
 
 mod image;
 
+mod midi;
+
 mod new;
 
 mod svg;
@@ -39,6 +41,7 @@ pub struct Cli {
 enum Command {
     New(new::Args),
     Check(check::Args),
+    Midi(midi::Args),
     Svg(svg::Args),
     Build(build::Args),
     Image(image::Args),
@@ -51,6 +54,7 @@ impl Cli {
         match self.command {
             Command::New(args) => new::run(&args),
             Command::Check(args) => check::run(&args),
+            Command::Midi(args) => midi::run(&args),
             Command::Svg(args) => svg::run(&args),
             Command::Build(args) => build::run(&args),
             Command::Image(args) => image::run(&args),
@@ -67,11 +71,15 @@ struct ContentArgs {
     /// one .cart. The bundled levels, songs or art stand in for any that you do not give
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    songs: level_tools::midi::Options,
 }
 
 impl ContentArgs {
     /// Makes the cartridge and shows its warnings.
-    fn load(&self, options: content::Options) -> anyhow::Result<Content> {
+    fn load(&self, mut options: content::Options) -> anyhow::Result<Content> {
+        options.songs = self.songs.clone();
         let content = content::load_with(&self.files, &options)?;
         content.warnings().iter().for_each(output::warn);
         Ok(content)

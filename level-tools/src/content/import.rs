@@ -1,8 +1,10 @@
 //! Hands each source file to its format's importer.
 
+use super::Options;
 use super::error::{Cause, Error};
 use super::sources::{Format, Source};
 use crate::input::MIB;
+use crate::midi;
 use scope_cartridge::{Kind, MAX_NAME_BYTES};
 
 /// One entry of the cartridge to be.
@@ -35,17 +37,18 @@ impl From<Payload> for Imported {
     }
 }
 
-type Importer = fn(&Source, &[u8]) -> Result<Imported, Cause>;
+type Importer<'a> = &'a dyn Fn(&Source, &[u8]) -> Result<Imported, Cause>;
 
-pub(super) fn import(source: &Source) -> Result<Imported, Error> {
+pub(super) fn import(source: &Source, options: &Options) -> Result<Imported, Error> {
+    let song = |source: &Source, bytes: &[u8]| song(source, bytes, &options.songs);
     let (importer, limit_bytes): (Importer, u64) = match source.format {
-        Format::Sheet => (sheet, crate::sheet::MAX_FILE_BYTES as u64),
+        Format::Sheet => (&sheet, crate::sheet::MAX_FILE_BYTES as u64),
 
-        Format::Midi => (song, 16 * MIB),
+        Format::Midi => (&song, midi::MAX_FILE_BYTES),
 
-        Format::Svg => (art, crate::svg::MAX_FILE_BYTES as u64),
+        Format::Svg => (&art, crate::svg::MAX_FILE_BYTES as u64),
 
-        Format::Rig => (rig, MIB),
+        Format::Rig => (&rig, MIB),
     };
     importer(source, &source.read(limit_bytes)?).map_err(|cause| Error::Import {
         path: source.path.clone(),
@@ -81,8 +84,19 @@ fn sheet(source: &Source, bytes: &[u8]) -> Result<Imported, Cause> {
     Ok(imported)
 }
 
-fn song(source: &Source, _bytes: &[u8]) -> Result<Imported, Cause> {
-    Err(format!("cannot import the song {:?}", source.title()).into())
+fn song(source: &Source, bytes: &[u8], options: &midi::Options) -> Result<Imported, Cause> {
+    let song = match source.bundled {
+        Some(_) => midi::convert(bytes, &midi::Options::default())?,
+        None => midi::convert(bytes, options)?,
+    };
+    Ok(Imported {
+        payloads: vec![Payload::new(
+            Kind::Song,
+            &source.title(),
+            song.bytes().to_vec(),
+        )],
+        warnings: song.warnings(),
+    })
 }
 
 fn art(source: &Source, bytes: &[u8]) -> Result<Imported, Cause> {

@@ -22,6 +22,8 @@ const MAX_CARTRIDGE_BYTES: u64 = 16 * input::MIB;
 pub struct Options {
     /// Leave out all but the songs, as the Uno needs.
     pub songs_only: bool,
+    /// How the given songs are arranged. The bundled ones stay as they are.
+    pub songs: crate::midi::Options,
 }
 
 impl Options {
@@ -104,7 +106,7 @@ fn compile(paths: &[PathBuf], options: &Options) -> Result<Content, Error> {
     let mut errors = Vec::new();
     let sources = sources::gather(paths)?;
     for source in sources.iter().filter(|source| options.wants(source.format)) {
-        match import::import(source) {
+        match import::import(source, options) {
             Ok(Imported {
                 payloads: found,
                 warnings: remarks,

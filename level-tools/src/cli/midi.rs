@@ -1,0 +1,109 @@
+//! `level-tools midi`.
+
+use anyhow::{Context, ensure};
+use level_tools::midi::{self, Conversion};
+use level_tools::output::{self, OutputFile};
+use level_tools::{content, input, plot};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  level-tools midi theme.mid --wav theme.wav --plot theme.png
+  level-tools midi theme.mid --voices 3 --track 1 --track 2 --save trio.mid";
+
+/// Show what the piezo will play
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A Standard MIDI file of type 0, 1 or 2
+    song: PathBuf,
+
+    /// Print the notes and the figures as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// Write the sound of the piezos
+    #[arg(long, value_name = "OUT.wav")]
+    wav: Option<PathBuf>,
+
+    /// Draw a piano roll of the kept and dropped notes, as .png or .svg
+    #[arg(long, value_name = "OUT")]
+    plot: Option<PathBuf>,
+
+    /// Write the arrangement as a MIDI file that plays this way with no options
+    #[arg(long, value_name = "OUT.mid")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: midi::Options,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    protect_sources(args)?;
+    let name = || args.song.display().to_string();
+    let bytes = input::read(&args.song, midi::MAX_FILE_BYTES)?;
+    let conversion = midi::convert(&bytes, &args.options).with_context(name)?;
+    if conversion.check_fit().is_ok() {
+        write_files(args, &conversion)?;
+    }
+    if args.json {
+        output::print_json(&conversion.json())?;
+    } else {
+        output::print(&conversion)?;
+    }
+    for warning in conversion.warnings() {
+        output::warn(format_args!("{}: {warning}", name()));
+    }
+    conversion.check_fit().with_context(name)
+}
+
+/// An arrangement leaves notes out, so it must not replace what it was made from.
+fn protect_sources(args: &Args) -> anyhow::Result<()> {
+    if let Some(wav) = &args.wav {
+        ensure!(
+            !content::is_source(wav),
+            "{}: that is the name of a source file; try --wav {}",
+            wav.display(),
+            wav.with_extension("wav").display()
+        );
+    }
+    if let Some(save) = args.save.as_ref().and_then(|path| path.canonicalize().ok()) {
+        ensure!(
+            args.song.canonicalize().ok() != Some(save),
+            "{}: --save would replace the song itself; give it another name",
+            args.song.display()
+        );
+    }
+    Ok(())
+}
+
+/// No file takes its name until all are written.
+fn write_files(args: &Args, conversion: &Conversion) -> anyhow::Result<()> {
+    let mut drafts = Vec::new();
+    if let Some(path) = &args.plot {
+        let title = args.song.file_name().unwrap_or_default().to_string_lossy();
+        let picture = plot::Format::of(path)
+            .and_then(|format| plot::render(&conversion.piano_roll(&title), format))
+            .with_context(|| path.display().to_string())?;
+        drafts.push(draft(path, |file| file.write_all(&picture))?);
+    }
+    if let Some(path) = &args.save {
+        drafts.push(draft(path, |file| conversion.write_midi(file))?);
+    }
+    if let Some(path) = &args.wav {
+        drafts.push(draft(path, |file| {
+            conversion.write_wav(file).map_err(io::Error::other)
+        })?);
+    }
+    Ok(drafts.into_iter().try_for_each(OutputFile::commit)?)
+}
+
+fn draft(
+    path: &Path,
+    write: impl FnOnce(&mut OutputFile) -> io::Result<()>,
+) -> Result<OutputFile, output::Error> {
+    let mut file = OutputFile::create(path)?;
+    write(&mut file).map_err(|cause| output::Error::new(path, cause))?;
+    Ok(file)
+}

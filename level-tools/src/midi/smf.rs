@@ -1,0 +1,158 @@
+//! Reads the events that matter to a piezo out of a Standard MIDI file.
+
+use super::Error;
+use midly::{EventIter, Format, MetaMessage, MidiMessage, Timing, TrackEventKind};
+
+const HEADER_ID: &[u8] = b"MThd";
+const HEADER_BYTES: usize = 14;
+/// The header's byte that holds minus the SMPTE frame rate.
+const FRAME_RATE_AT: usize = 12;
+
+const SUSTAIN_PEDAL: u8 = 64;
+const PEDAL_DOWN_FROM: u8 = 64;
+const ALL_SOUND_OFF: u8 = 120;
+const RESET_CONTROLLERS: u8 = 121;
+const ALL_NOTES_OFF: u8 = 123;
+
+pub(super) struct File {
+    pub timing: Timing,
+    /// Type 2: the tracks play one after another, each with its own tempo.
+    pub sequential: bool,
+    pub tracks: Vec<Track>,
+}
+
+#[derive(Default)]
+pub(super) struct Track {
+    pub number: usize,
+    pub name: String,
+    /// Each with its tick.
+    pub events: Vec<(u64, Event)>,
+    pub end_tick: u64,
+}
+
+/// Channels count from 1.
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    Strike { channel: u8, key: u8 },
+    Release { channel: u8, key: u8 },
+    ReleaseAll { channel: u8 },
+    Pedal { channel: u8, down: bool },
+    Tempo { us_per_quarter: u32 },
+    Meter { beats: u8, beat_log2: u8 },
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<File, Error> {
+    check_header(bytes)?;
+    let (header, chunks) = midly::parse(bytes).map_err(|_| match bytes.starts_with(HEADER_ID) {
+        true => Error::BadHeader,
+        false => Error::NotMidi,
+    })?;
+    let (promised_tracks, _) = chunks.size_hint();
+    let tracks = (chunks.flatten().enumerate())
+        .map(|(number, events)| read_track(bytes, number, events))
+        .collect::<Result<Vec<_>, _>>()?;
+    if tracks.len() < promised_tracks {
+        return Err(Error::CutShort);
+    }
+    Ok(File {
+        timing: header.timing,
+        sequential: header.format == Format::Sequential,
+        tracks,
+    })
+}
+
+fn check_header(bytes: &[u8]) -> Result<(), Error> {
+    if bytes.starts_with(HEADER_ID) && bytes.len() < HEADER_BYTES {
+        return Err(Error::CutShort);
+    }
+    // `midly` overflows negating this rate, in any header that it meets.
+    let overflows = |header: &[u8]| {
+        header[FRAME_RATE_AT].cast_signed() == i8::MIN && header.starts_with(HEADER_ID)
+    };
+    if bytes.windows(HEADER_BYTES).any(overflows) {
+        return Err(Error::BadHeader);
+    }
+    Ok(())
+}
+
+fn read_track(file: &[u8], number: usize, mut events: EventIter) -> Result<Track, Error> {
+    let is_whole = is_whole_chunk(file, events.unread());
+    let mut track = Track {
+        number,
+        ..Track::default()
+    };
+    while !events.unread().is_empty() {
+        let (offset, status) = (offset_in(file, events.unread()), events.running_status());
+        let Some(Ok(event)) = events.next() else {
+            let track = number;
+            return Err(match is_whole {
+                true => Error::BadEvent { track, offset },
+                false => Error::CutShort,
+            });
+        };
+        // The standard has meta and sysex events cancel running status, but real files rely on it.
+        *events.running_status_mut() = events.running_status().or(status);
+        track.end_tick += u64::from(event.delta.as_int());
+        match event.kind {
+            TrackEventKind::Meta(MetaMessage::EndOfTrack) => return Ok(track),
+            TrackEventKind::Meta(MetaMessage::TrackName(name)) if track.name.is_empty() => {
+                track.name = String::from_utf8_lossy(name).replace(char::is_control, " ");
+            }
+            kind => (track.events).extend(simplify(kind).map(|event| (track.end_tick, event))),
+        }
+    }
+    is_whole.then_some(track).ok_or(Error::CutShort)
+}
+
+/// `midly` lets a chunk end with the file, so this compares it with the length stored before it.
+fn is_whole_chunk(file: &[u8], chunk: &[u8]) -> bool {
+    let stored_length = file[..offset_in(file, chunk)].last_chunk().copied();
+    stored_length.map(u32::from_be_bytes) == u32::try_from(chunk.len()).ok()
+}
+
+fn offset_in(file: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - file.as_ptr().addr()
+}
+
+fn simplify(kind: TrackEventKind) -> Option<Event> {
+    match kind {
+        TrackEventKind::Midi { channel, message } => {
+            simplify_message(channel.as_int() + 1, message)
+        }
+        TrackEventKind::Meta(MetaMessage::Tempo(tempo)) if tempo > 0 => Some(Event::Tempo {
+            us_per_quarter: tempo.as_int(),
+        }),
+        TrackEventKind::Meta(MetaMessage::TimeSignature(beats @ 1.., beat_log2, ..)) => {
+            Some(Event::Meter { beats, beat_log2 })
+        }
+        _ => None,
+    }
+}
+
+fn simplify_message(channel: u8, message: MidiMessage) -> Option<Event> {
+    match message {
+        MidiMessage::NoteOn { key, vel } if vel > 0 => Some(Event::Strike {
+            channel,
+            key: key.as_int(),
+        }),
+        MidiMessage::NoteOn { key, .. } | MidiMessage::NoteOff { key, .. } => {
+            Some(Event::Release {
+                channel,
+                key: key.as_int(),
+            })
+        }
+        MidiMessage::Controller { controller, value } => match controller.as_int() {
+            SUSTAIN_PEDAL => Some(Event::Pedal {
+                channel,
+                down: value >= PEDAL_DOWN_FROM,
+            }),
+            RESET_CONTROLLERS => Some(Event::Pedal {
+                channel,
+                down: false,
+            }),
+            ALL_SOUND_OFF | ALL_NOTES_OFF => Some(Event::ReleaseAll { channel }),
+            _ => None,
+        },
+        _ => None,
+    }
+}
