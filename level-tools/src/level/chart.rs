@@ -6,7 +6,7 @@ use crate::plot::{self, Drawn, FONT, Plot};
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
-use scope_games::runner::rules::tuning::{QUARTERS, STEPS_PER_COLUMN, column_at, middle_of};
+use scope_games::runner::rules::tuning::{QUARTERS, STEPS_PER_COLUMN, middle_of};
 use scope_games::runner::rules::{Area, Item, ItemKind, Level, Player};
 use std::ops::Range;
 
@@ -100,7 +100,7 @@ impl<'a> Chart<'a> {
             .chain(key)
         {
             area.draw(&(EmptyElement::at((x, KEY_Y)) + Polygon::new(outline, colour)))?;
-            area.draw_text(name, &style, (x + MARGIN, KEY_Y - MARGIN))?;
+            area.draw_text(name, &style, (x + MARGIN, KEY_Y - LABEL_SIZE / 2 - 2))?;
             x += MARGIN + area.estimate_text_size(name, &style)?.0 as i32 + KEY_GAP;
         }
         Ok(())
@@ -133,15 +133,7 @@ impl<'a> Chart<'a> {
 
         self.draw_ground(&mut strip, &columns)?;
         self.draw_obstacle(&mut strip, whole)?;
-        let inside = |player: &Player| columns.contains(&column_at(player.x));
-        for run in self
-            .track
-            .split(|player| !inside(player))
-            .filter(|run| !run.is_empty())
-        {
-            let points = run.iter().map(|player| self.at(player.x, player.y));
-            strip.draw_series(LineSeries::new(points, ROUTE.stroke_width(2)))?;
-        }
+        self.draw_route(&mut strip, &columns)?;
         for item in self
             .level
             .items()
@@ -167,6 +159,24 @@ impl<'a> Chart<'a> {
             let block = Area::columns(run[0], run[run.len() - 1], 0, self.level.ground(run[0])?);
             Some(self.rectangle(block, GROUND.filled()))
         }))?;
+        Ok(())
+    }
+
+    fn draw_route<B: DrawingBackend>(
+        &self,
+        strip: &mut Strip<'_, B>,
+        columns: &Range<i32>,
+    ) -> Drawn<B> {
+        let runs = self
+            .track
+            .split(|player| !columns.contains(&player.column()));
+        for run in runs.filter(|run| !run.is_empty()) {
+            let points = run.iter().map(|player| self.at(player.x, player.y));
+            // A thick line vanishes where it doubles back, so a thin one goes over it.
+            for width in [2, 1] {
+                strip.draw_series(LineSeries::new(points.clone(), ROUTE.stroke_width(width)))?;
+            }
+        }
         Ok(())
     }
 

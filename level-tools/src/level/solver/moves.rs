@@ -1,14 +1,15 @@
 //! The moves that the search tries: each goes from one landing to the next.
 
-use scope_games::runner::rules::tuning::{AIR_JUMP_SPEED, COYOTE_TICKS, GRAVITY, JUMP_SPEED};
+use scope_games::runner::rules::tuning::*;
 use scope_games::runner::rules::{Event, Keys, Level, Player};
 use std::ops::Range;
 
-/// A flight is over long before this; the bound is for those who wait on a moving platform.
+/// Longer than any move.
 const FOREVER: u8 = u8::MAX;
 const FULL_JUMP_TICKS: u8 = (JUMP_SPEED / GRAVITY - 1) as u8;
 const FULL_AIR_JUMP_TICKS: u8 = (AIR_JUMP_SPEED / GRAVITY - 1) as u8;
 const STRIDE_TICKS: u8 = 12;
+const RUN_UP_STEPS: i32 = 8;
 /// Waiting in steps of this long finds any opening that a person could use.
 pub(super) const WAIT_TICKS: u8 = 12;
 
@@ -108,10 +109,13 @@ impl Move {
         }
     }
 
-    /// Whether this was a plain run that something held up. A jump would look better.
-    pub fn bumped(&self, from: &Player, to: &Landing) -> bool {
+    /// Whether this was a plain run up to a wall, where a jump from further back looks better.
+    pub fn ran_at_wall(&self, level: &Level<'_>, to: &Landing, way: i8) -> bool {
         let is_stride = self.least_ticks == STRIDE_TICKS && self.running.end == FOREVER;
-        is_stride && to.event.is_none() && (to.player.x - from.x).abs() < i32::from(STRIDE_TICKS)
+        let ahead = to.player.x + i32::from(way) * RUN_UP_STEPS;
+        let at_wall = level.ground_under(ahead) > Some(to.player.y + 2 * STEP_UP);
+        let near_goal = (column_at(ahead) - level.goal()).abs() <= 2;
+        is_stride && at_wall && !near_goal
     }
 }
 

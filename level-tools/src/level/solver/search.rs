@@ -159,7 +159,7 @@ impl<'s> Search<'s> {
             }
             let landing = by.play(self.level, player, way);
             self.ticks_tried += u64::from(landing.ticks);
-            if landing.event != Some(Event::Died) && !by.bumped(&player, &landing) {
+            if landing.event != Some(Event::Died) && !by.ran_at_wall(self.level, &landing, way) {
                 let ticks = landing.ticks;
                 self.visit(
                     &landing,
