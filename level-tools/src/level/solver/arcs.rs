@@ -50,13 +50,11 @@ impl Arc {
             Launch::LateJump => (JUMP_SPEED, COYOTE_TICKS.into()),
             Launch::Spring => (SPRING_SPEED, 0),
         };
-        // A spring's first step can also climb a ramp.
-        let head_start = if launch == Launch::Spring { STEP_UP } else { 0 };
         let mut heights = vec![i32::MIN; LONGEST_FLIGHT_TICKS + 1];
         for launch_tick in 0..=latest_launch {
             let air_jumps = (launch_tick + 1..LONGEST_FLIGHT_TICKS).filter(|_| wings);
             for air_jump_tick in air_jumps.map(Some).chain([None]) {
-                let (mut y, mut rise_speed) = (head_start, 0);
+                let (mut y, mut rise_speed) = (0, 0);
                 for (tick, highest) in heights.iter_mut().enumerate() {
                     *highest = y.max(*highest);
                     if tick == launch_tick {

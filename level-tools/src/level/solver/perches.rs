@@ -119,14 +119,18 @@ impl Perches {
 
 fn ground_perch(level: &Level<'_>, column: i32) -> Option<Perch> {
     let ground = level.ground(column)?;
-    Some(Perch {
+    let mut perch = Perch {
         column,
         area: Area::columns(column, column, ground, ground),
-        launch: match level.has(column, ItemKind::Spring) {
-            true => Launch::Spring,
-            false => Launch::LateJump,
-        },
-    })
+        launch: Launch::LateJump,
+    };
+    if level.has(column, ItemKind::Spring) {
+        // The first step of a throw can climb a ramp, and the throw goes on from there.
+        let beside = (column - 1..=column + 1).filter_map(|column| level.ground(column));
+        perch.area.top = beside.filter(|&y| y <= ground + STEP_UP).max()?;
+        perch.launch = Launch::Spring;
+    }
+    Some(perch)
 }
 
 fn item_perches<'l>(level: &'l Level<'_>) -> impl Iterator<Item = Perch> + 'l {

@@ -251,5 +251,5 @@ fn bearing_through(from: &Perch, to: &Perch, onward: Bearing) -> Bearing {
 }
 
 fn is_goal(level: &Level<'_>, perch: &Perch) -> bool {
-    perch.column == level.goal() && level.ground(perch.column) == Some(perch.area.top)
+    perch.column == level.goal() && level.ground(perch.column) == Some(perch.area.bottom)
 }

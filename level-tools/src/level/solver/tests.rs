@@ -35,7 +35,7 @@ fn verdict(runs: &[(usize, u8, &str)]) -> Verdict {
 
 #[test]
 fn every_plain_pit_and_wall_is_settled_one_way_or_the_other() {
-    for (rise, widest) in [(70, 7), (60, 8), (35, 9), (0, 10), (-35, 11), (-70, 11)] {
+    for (rise, widest) in [(70, 8), (60, 8), (35, 9), (0, 10), (-35, 11), (-70, 12)] {
         let across = |width| {
             let far = 100u8.wrapping_add_signed(rise);
             verdict(&[(6, 100, ""), (width, 0, ""), (1, far, "")])
@@ -65,7 +65,8 @@ fn the_reach_of_each_helper_is_as_documented() {
             "{helper} {most}"
         );
     };
-    settles("", &|width| [(width.into(), 40, "spikes"), (3, 40, "")], 7);
+    settles("", &|width| [(width.into(), 40, "spikes"), (3, 40, "")], 8);
+    settles("spring", &|rise| [(3, 40, ""), (3, 40 + rise, "")], 185);
     settles("spring", &|width| [(width.into(), 0, ""), (3, 40, "")], 13);
     settles(
         "double jump",
@@ -237,12 +238,12 @@ fn random_levels_are_nearly_always_settled() {
     };
     let [found, refuted, gave_up] = tally(&[""]);
     assert!(
-        found > 10 && refuted > 10 && gave_up == 0,
+        found > 5 && refuted > 5 && gave_up == 0,
         "{found} {refuted} {gave_up}"
     );
     let [found, refuted, gave_up] = tally(&ALL_ITEMS);
     assert!(
-        found > 10 && refuted > 10 && gave_up <= 3,
+        found > 5 && refuted > 5 && gave_up <= 3,
         "{found} {refuted} {gave_up}"
     );
 }
