@@ -6,7 +6,9 @@ use super::solo::{BURST_TICKS, Solo};
 use super::versus::Versus;
 use super::voice::Prompt;
 use super::{EXPLOSION_TICKS, Fighter, Mode, Phase, art};
-use scope_gfx::{Align, Angle, Canvas, Fixed, Point, Priority, Rect, TextStyle, Transform};
+use scope_gfx::{
+    Align, Angle, Canvas, Fixed, Point, Priority, Rect, SCREEN_MAX, TextStyle, Transform,
+};
 
 /// Screen units to a field unit.
 const SCALE: i32 = 12;
@@ -23,10 +25,10 @@ const HEALTH_BAR_START: i32 = 500;
 const HEALTH_BAR_STEP: i32 = 80;
 
 pub(super) fn scene(fighter: &Fighter, canvas: &mut Canvas<'_>) {
-    if fighter.phase == Phase::Calibrating && calibration(fighter, canvas) {
-        return;
+    if fighter.phase == Phase::Calibrating && fighter.is_prompting() {
+        return calibration(fighter, canvas);
     }
-    let ground = [0, FIELD_WIDTH].map(|x| on_screen(x, 0));
+    let ground = [0, SCREEN_MAX].map(|x| (x, FIELD_ORIGIN.y));
     canvas.ground().brightness(60).polyline(ground);
     match &fighter.mode {
         Mode::Computer(versus, _) | Mode::TwoPlayers(versus) => duel(fighter, versus, canvas),
@@ -45,15 +47,12 @@ fn placed(x: i32, y: i32) -> Transform {
     Transform::at(on_screen(x, y)).scaled(Fixed::from_num(SCALE))
 }
 
-/// Draws each player's prompt over a level meter, and says whether there was any prompt.
-fn calibration(fighter: &Fighter, canvas: &mut Canvas<'_>) -> bool {
+/// Draws each player's prompt over a level meter.
+fn calibration(fighter: &Fighter, canvas: &mut Canvas<'_>) {
     const METER_UNITS_PER_CODE: i32 = 3;
     const METER_HALF_WIDTH: i32 = 800;
 
     let people = fighter.people();
-    if people.iter().all(|player| player.prompt().is_none()) {
-        return false;
-    }
     canvas.text(Point::new(MIDDLE, 3500), HINT, "TEACH ME YOUR VOICE");
     canvas.text(Point::new(MIDDLE, 400), HINT, "A: USE THE PAD");
     let half_column = MIDDLE / people.len() as i32;
@@ -70,7 +69,6 @@ fn calibration(fighter: &Fighter, canvas: &mut Canvas<'_>) -> bool {
         let corners = [(x - half_width, 1300), (x + half_width, 1420)].map(Point::from);
         canvas.rect(Rect::new(corners[0], corners[1]));
     }
-    true
 }
 
 fn duel(fighter: &Fighter, versus: &Versus, canvas: &mut Canvas<'_>) {

@@ -31,6 +31,8 @@ use solo::Solo;
 use versus::Versus;
 
 const STAGE_NAMES: [&str; 3] = ["VERSUS COMPUTER", "TWO PLAYERS", "SINGLE"];
+/// Leaves calibration, to play with the pad alone.
+const SKIP_BUTTON: Buttons = Buttons::A;
 const READY_TICKS: u32 = TICKS_PER_SECOND;
 const EXPLOSION_TICKS: u32 = TICKS_PER_SECOND;
 
@@ -69,12 +71,16 @@ impl Fighter {
         }
     }
 
+    fn is_prompting(&self) -> bool {
+        self.people().iter().any(|player| player.prompt().is_some())
+    }
+
     fn calibrate(&mut self, input: &Input) {
         for player in &mut self.players {
             player.calibrate(input);
         }
-        let skipped = input.presses().iter().any(|pad| pad.contains(Buttons::A));
-        if skipped || self.people().iter().all(|player| player.prompt().is_none()) {
+        let skipped = input.presses().iter().any(|pad| pad.contains(SKIP_BUTTON));
+        if skipped || !self.is_prompting() {
             self.phase = Phase::Ready { ticks: 0 };
         }
     }
@@ -167,6 +173,8 @@ impl<'c> Game<'c> for Fighter {
                 pilot::duel(versus)
             }
             (Mode::Single(solo), Phase::Flying) => pilot::survive(solo),
+            // It has no voice to teach.
+            (_, Phase::Calibrating) if self.is_prompting() => return Controls::pad(SKIP_BUTTON),
             _ => jet::Command::default(),
         };
         Controls::pad(player::buttons_for(command))

@@ -164,7 +164,7 @@ fn calibration_can_be_skipped_and_is_not_asked_for_twice() {
     }
     assert_eq!(skipping.game.phase, Phase::Calibrating);
     skipping.take_off(Controls {
-        pads: [Buttons::A, NOTHING],
+        pads: skipping.game.autopilot().pads,
         ..quiet
     });
 

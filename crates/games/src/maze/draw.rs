@@ -14,9 +14,11 @@ const HORIZON: Point = Point::new(2048, 1850);
 /// The part of the screen below the meters.
 pub(super) const WINDOW: Rect = Rect::new(Point::ZERO, Point::new(4095, 3500));
 
-/// Bricks and floor lines fade in from this height of wall, four cells away.
-const DETAIL_HALF_HEIGHT: i32 = HALF_WALL / 4;
-const DETAIL_BRIGHTNESS: i32 = 55;
+/// Bricks and floor lines fade in from this height of wall, three and a half cells away.
+const DETAIL_HALF_HEIGHT: i32 = 2 * HALF_WALL / 7;
+const DETAIL_BRIGHTNESS: i32 = 45;
+/// Dimmer than this, a line falls apart into dots.
+const FAINTEST: i32 = 24;
 /// Brick patterns are in sixteenths of a cell across, and of half a wall up.
 const PARTS: i32 = 16;
 /// Each is a left end and a lower edge.
@@ -59,10 +61,9 @@ pub(super) fn scene(maze: &Maze, canvas: &mut Canvas<'_>) {
         bricks(wall, &eye, &mask, &mut detail);
     }
     for line in &view.floor_lines {
-        let brightness = fading(line) * 2 / 3;
         mask.polyline(
             &[line.left, line.right].map(foot),
-            &mut detail.brightness(brightness),
+            &mut detail.brightness(fading(line)),
         );
     }
     if playing {
@@ -126,11 +127,13 @@ fn outline(walls: &[Wall], mask: &Mask, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// The brightness of detail on `panel`, which falls to nothing with distance so that none pops in.
+/// The brightness of detail on `panel`, which fades with distance and then is gone.
 fn fading(panel: &Panel) -> u8 {
     let half_height = panel.left.half_height.midpoint(panel.right.half_height);
-    let percent = 2 * DETAIL_BRIGHTNESS * (half_height - DETAIL_HALF_HEIGHT) / DETAIL_HALF_HEIGHT;
-    percent.clamp(0, DETAIL_BRIGHTNESS) as u8
+    if half_height < DETAIL_HALF_HEIGHT {
+        return 0;
+    }
+    (FAINTEST * half_height / DETAIL_HALF_HEIGHT).min(DETAIL_BRIGHTNESS) as u8
 }
 
 fn bricks(wall: &Wall, eye: &Eye, mask: &Mask, canvas: &mut Canvas<'_>) {

@@ -27,14 +27,23 @@ const OPEN: Shape = shape![[
     (7, 44), (10, 46), (13, 43), (9, 24), (17, 36), (20, 37), (21, 33), (14, 12), (9, 0), (10, -32),
 ]];
 
-/// The convex outline of the hand, for what it hides.
-const HULL: [(i32, i32); CORNERS] = [
+/// The convex outline of each, for what it hides.
+type Hull = [(i32, i32); CORNERS];
+const TWO_FINGERS_HULL: Hull = [
     (-10, -32),
     (10, -32),
     (16, 28),
     (1, 51),
     (-12, 45),
     (-21, 19),
+];
+const OPEN_HULL: Hull = [
+    (-10, -32),
+    (10, -32),
+    (22, 39),
+    (1, 53),
+    (-16, 46),
+    (-26, 19),
 ];
 
 /// In the hand's units: where a cigarette leaves the fingers, and its sizes.
@@ -85,7 +94,12 @@ impl Pose {
 
     /// What the hand hides, measured from `origin` on the screen.
     pub(super) fn mask(&self, origin: Point) -> Mask {
-        Mask::new(HULL.map(|corner| self.transform.apply(corner.into()) - origin))
+        let hull = if self.is_open {
+            OPEN_HULL
+        } else {
+            TWO_FINGERS_HULL
+        };
+        Mask::new(hull.map(|corner| self.transform.apply(corner.into()) - origin))
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {

@@ -6,9 +6,9 @@ use super::grid::{Cell, Direction};
 use super::walker::{Bearing, Place, Walker};
 use scope_gfx::Fixed;
 
-pub(super) const HALF_WIDTH: i32 = 2040;
+pub(super) const HALF_WIDTH: i32 = 2048;
 /// `HALF_WIDTH` / tan 33°, for a view of 66°.
-pub(super) const FOCAL_LENGTH: i32 = 3141;
+pub(super) const FOCAL_LENGTH: i32 = 3154;
 /// Half a wall's height on the screen, one cell away. The eye is halfway up.
 pub(super) const HALF_WALL: i32 = 1250;
 

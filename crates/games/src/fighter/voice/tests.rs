@@ -82,6 +82,20 @@ fn one_pitch_is_biu_in_a_low_voice_and_ahh_in_a_high_one() {
 }
 
 #[test]
+fn long_noise_does_not_fire_by_holding_a_pitch_for_a_moment() {
+    let [rough, lucky] = [1, 5].map(|steady_periods| Voice {
+        steady_periods,
+        ..BIU
+    });
+    let mut listener = taught(AHH, BIU);
+    assert_eq!(
+        count(&mut listener, repeat_n(rough, 30).chain([lucky])).1,
+        0
+    );
+    assert_eq!(count(&mut listener, word(BIU)).1, 1);
+}
+
+#[test]
 fn the_other_player_is_too_quiet_to_count() {
     let distant = Voice { level: 40, ..BIU };
     assert_eq!(count(&mut taught(AHH, BIU), word(distant)), (0, 0));
