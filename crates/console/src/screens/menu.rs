@@ -39,6 +39,8 @@ impl Item {
 
     fn name(self) -> &'static str {
         match self {
+            // Its full title is the heading of this screen already.
+            Self::Game(GameId::Runner) => "RUNNER",
             Self::Game(game) => game.listing().title,
             Self::Gallery => "GALLERY",
             Self::TestScreen => "TEST SCREEN",

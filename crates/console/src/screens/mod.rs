@@ -126,8 +126,10 @@ impl<'c> Screen<'c> {
         *self = match action {
             Action::Menu(item) => Self::Menu(Menu::at(item)),
             Action::Title { game, stage } => Self::Title(Title::new(game, stage)),
-            Action::Play(start) => Play::begin(shared.cartridge, start, self.play())
-                .map_or(Self::Notice(Notice::Stage(start.game)), Self::Play),
+            Action::Play(start) => match Play::begin(shared.cartridge, start, self.play()) {
+                Some(play) => Self::Play(play),
+                None => Self::Notice(Notice::cannot_start(start.game, shared.cartridge)),
+            },
             Action::Demo(game) => Demo::begin(shared, game).map_or_else(Self::first, Self::Demo),
             Action::Gallery(index) => Self::Gallery(Gallery::at(index)),
             Action::Calibrate => Self::Calibration,

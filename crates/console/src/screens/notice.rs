@@ -4,7 +4,7 @@ use super::menu::Item;
 use super::widgets::{self, LARGE, MEDIUM};
 use super::{Action, Shared};
 use crate::GameId;
-use scope_cartridge::Error;
+use scope_cartridge::{Cartridge, Error, Kind};
 use scope_games::Buttons;
 use scope_gfx::Canvas;
 
@@ -16,15 +16,25 @@ const REMEDY_BASELINE: i32 = 1400;
 pub(crate) enum Notice {
     Cartridge(Error),
     Rig,
+    NoLevels,
     Stage(GameId),
 }
 
 impl Notice {
+    /// Why a stage of `game` did not start.
+    pub fn cannot_start(game: GameId, cartridge: Cartridge<'_>) -> Self {
+        if game == GameId::Runner && cartridge.entries(Kind::Level).next().is_none() {
+            Self::NoLevels
+        } else {
+            Self::Stage(game)
+        }
+    }
+
     pub fn tick(self, shared: &Shared<'_>) -> Option<Action> {
         let action = match self {
             _ if shared.gesture.presses.contains(Buttons::SELECT) => Action::Calibrate,
             Self::Stage(game) => Action::Menu(Item::Game(game)),
-            Self::Cartridge(_) | Self::Rig => Action::Menu(Item::FIRST),
+            Self::Cartridge(_) | Self::Rig | Self::NoLevels => Action::Menu(Item::FIRST),
         };
         shared.gesture.is_any().then_some(action)
     }
@@ -46,6 +56,7 @@ impl Notice {
             }
             Self::Cartridge(_) => ["CARTRIDGE", "DAMAGED", "FLASH IT AGAIN"],
             Self::Rig => ["RIG.TOML", "UNREADABLE", "USING THE DEFAULTS"],
+            Self::NoLevels => ["CARTRIDGE", "HAS NO LEVELS", "THE OTHER GAMES WORK"],
             Self::Stage(_) => ["STAGE", "UNREADABLE", "BUILD IT AGAIN"],
         }
     }
