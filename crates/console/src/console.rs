@@ -103,7 +103,7 @@ impl<'c> Console<'c> {
 
     /// Goes straight to one of the cartridge's drawings, counted from 0.
     pub fn show_art(&mut self, index: usize) {
-        self.act(Action::Gallery(index));
+        self.act(Action::Drawing(index));
     }
 
     /// Goes straight to the test screen.

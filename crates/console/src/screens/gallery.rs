@@ -18,6 +18,15 @@ pub(crate) struct Gallery {
 }
 
 impl Gallery {
+    /// The first drawing, with its name.
+    pub fn first() -> Self {
+        Self {
+            index: 0,
+            caption_ticks: CAPTION_TICKS,
+        }
+    }
+
+    /// A drawing and nothing else.
     pub fn at(index: usize) -> Self {
         Self {
             index,

@@ -50,7 +50,7 @@ impl Item {
     fn open(self) -> Action {
         match self {
             Self::Game(game) => Action::Title { game, stage: 0 },
-            Self::Gallery => Action::Gallery(0),
+            Self::Gallery => Action::Gallery,
             Self::TestScreen => Action::Calibrate,
         }
     }

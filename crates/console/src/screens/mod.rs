@@ -100,7 +100,8 @@ pub(crate) enum Action {
     Title { game: GameId, stage: usize },
     Play(Start),
     Demo(GameId),
-    Gallery(usize),
+    Gallery,
+    Drawing(usize),
     Calibrate,
 }
 
@@ -131,7 +132,8 @@ impl<'c> Screen<'c> {
                 None => Self::Notice(Notice::cannot_start(start.game, shared.cartridge)),
             },
             Action::Demo(game) => Demo::begin(shared, game).map_or_else(Self::first, Self::Demo),
-            Action::Gallery(index) => Self::Gallery(Gallery::at(index)),
+            Action::Gallery => Self::Gallery(Gallery::first()),
+            Action::Drawing(index) => Self::Gallery(Gallery::at(index)),
             Action::Calibrate => Self::Calibration,
         };
     }

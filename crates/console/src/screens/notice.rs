@@ -10,6 +10,7 @@ use scope_gfx::Canvas;
 
 const SUBJECT_BASELINE: i32 = 3000;
 const FAULT_BASELINE: i32 = 2300;
+const RULE_Y: i32 = 1950;
 const REMEDY_BASELINE: i32 = 1400;
 
 #[derive(Clone, Copy)]
@@ -43,6 +44,7 @@ impl Notice {
         let [subject, fault, remedy] = self.lines();
         widgets::fitted(canvas, SUBJECT_BASELINE, LARGE, subject);
         widgets::fitted(canvas, FAULT_BASELINE, LARGE, fault);
+        widgets::flat_line(canvas, RULE_Y);
         widgets::fitted(canvas, REMEDY_BASELINE, MEDIUM, remedy);
         widgets::hint(canvas, "PRESS START TO GO ON");
     }

@@ -7,8 +7,9 @@ use crate::navigation::Command;
 use scope_games::Audio;
 use scope_gfx::{Canvas, Fixed, Point, Rect, Transform};
 
-const HEADING_BASELINE: i32 = 3650;
+const HEADING_BASELINE: i32 = 3700;
 const HEADING_HEIGHT: i32 = 300;
+const RULE_Y: i32 = 3550;
 const CHOICES_BASELINE: i32 = 1000;
 
 const PICTURE_SCALE: Fixed = Fixed::lit("0.5");
@@ -49,6 +50,7 @@ impl Pause {
 
     pub fn draw(&self, shared: &Shared<'_>, game: &AnyGame<'_>, canvas: &mut Canvas<'_>) {
         widgets::centred(canvas, HEADING_BASELINE, HEADING_HEIGHT, "PAUSED");
+        widgets::flat_line(canvas, RULE_Y);
         let labels = CHOICES.into_iter().map(|(_, label)| label);
         widgets::list(canvas, CHOICES_BASELINE, labels, self.cursor, shared.clock);
 

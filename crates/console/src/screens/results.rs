@@ -9,9 +9,10 @@ use scope_games::{Audio, Ending, Outcome, Record, TICKS_PER_SECOND};
 use scope_gfx::{Canvas, Priority};
 
 const HEADLINE_BASELINE: i32 = 3400;
-const DETAIL_BASELINE: i32 = 2950;
-const RECORD_BASELINE: i32 = 2350;
-const BEST_BASELINE: i32 = 1950;
+const RULE_Y: i32 = 3170;
+const DETAIL_BASELINE: i32 = 2750;
+const RECORD_BASELINE: i32 = 2200;
+const BEST_BASELINE: i32 = 1800;
 const CHOICES_BASELINE: i32 = 1150;
 
 /// A player still pressing buttons as the game ends must not skip the results.
@@ -85,6 +86,10 @@ impl Results {
             LARGE,
             self.ending.headline,
         );
+        match self.ending.outcome {
+            Outcome::Won => widgets::heartbeat(canvas, RULE_Y, shared.clock),
+            Outcome::Lost => widgets::flat_line(canvas, RULE_Y),
+        }
         widgets::fitted(canvas, DETAIL_BASELINE, SMALL, &self.ending.detail);
 
         if let Some(record) = self.ending.record {

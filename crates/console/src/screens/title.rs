@@ -51,7 +51,7 @@ impl Title {
         let mut prominent = canvas.priority(Priority::High);
         widgets::fitted(&mut prominent, NAME_BASELINE, LARGE, listing.title);
         self.draw_stage(shared, &mut prominent);
-        draw_rule(shared.clock, canvas);
+        widgets::heartbeat(canvas, RULE_Y, shared.clock);
 
         for (row, line) in (0..).zip(listing.instructions) {
             let baseline = INSTRUCTIONS_BASELINE - row * INSTRUCTIONS_PITCH;
@@ -73,21 +73,4 @@ impl Title {
             widgets::fitted(canvas, STAGE_BASELINE, MEDIUM, &name);
         }
     }
-}
-
-/// A flat trace with a heartbeat running along it.
-fn draw_rule(clock: u32, canvas: &mut Canvas<'_>) {
-    const WIDTH: i32 = 4096;
-    const SPEED: u32 = 32;
-    const BEAT: [(i32, i32); 6] = [
-        (-WIDTH, 0),
-        (-150, 0),
-        (-60, 130),
-        (40, -130),
-        (120, 0),
-        (WIDTH, 0),
-    ];
-    let x = (clock.wrapping_mul(SPEED) % WIDTH as u32) as i32;
-    let points = BEAT.map(|(across, up)| (x + across, RULE_Y + up));
-    canvas.priority(Priority::Low).polyline(points);
 }

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display};
 use scope_games::{Record, TICKS_PER_SECOND};
-use scope_gfx::{Align, Angle, Canvas, Fixed, Point, Priority, TextStyle};
+use scope_gfx::{Align, Angle, Canvas, Fixed, Point, Priority, SCREEN_MAX, TextStyle};
 
 pub(super) const MIDDLE: i32 = Point::CENTER.x;
 
@@ -83,6 +83,22 @@ pub(super) fn list<'t>(
             centred(canvas, baseline, SMALL, choice);
         }
     }
+}
+
+/// A line across the screen. Every screen has one, since the sweep rig must put the beam somewhere
+/// at each X.
+pub(super) fn flat_line(canvas: &mut Canvas<'_>, y: i32) {
+    canvas.polyline([(0, y), (SCREEN_MAX, y)]);
+}
+
+/// A [`flat_line`] with a pulse running along it.
+pub(super) fn heartbeat(canvas: &mut Canvas<'_>, y: i32, clock: u32) {
+    const WIDTH: i32 = SCREEN_MAX + 1;
+    const SPEED: u32 = 32;
+    const PULSE: [(i32, i32); 4] = [(-150, 0), (-60, 130), (40, -130), (120, 0)];
+    let x = (clock.wrapping_mul(SPEED) % WIDTH as u32) as i32;
+    let points = [(-WIDTH, 0)].into_iter().chain(PULSE).chain([(WIDTH, 0)]);
+    canvas.polyline(points.map(|(across, up)| (x + across, y + up)));
 }
 
 /// An angle that gains `speed` 65,536ths of a turn each tick, smoothly across the clock's wrap.

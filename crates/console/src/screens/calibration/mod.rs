@@ -15,11 +15,16 @@ use scope_games::{Audio, Buttons};
 use scope_gfx::{Angle, Canvas, Point, Priority, Rect, Rig, SCREEN_MAX, Settings, TextStyle};
 
 const PHASE_STEP_DEGREES: i32 = 1;
+/// Generators put their sync at one of the triangle's four quarters.
+const PHASE_LEAP_DEGREES: i32 = 90;
 const GAIN_STEP_PERMILLE: u16 = 5;
 
 const TEXT: TextStyle = TextStyle::new(140);
 const STATUS_BASELINE: i32 = 3700;
-const SETTINGS_AT: Point = Point::new(780, 2750);
+const SETTINGS_AT: Point = Point::new(1000, 2650);
+/// Beside each line, the buttons that change it.
+const BUTTONS_AT: Point = Point::new(130, SETTINGS_AT.y);
+const BUTTONS: &str = "L/R\nU/D\nA\nB";
 const CIRCLE_RADIUS: i32 = 1500;
 
 /// Over this block, part of every height moves from DAC0 to DAC1. Unequal gains then show as a
@@ -49,9 +54,11 @@ fn adjust(settings: &mut Settings, presses: Buttons) {
     settings.mirror_x ^= pressed(Buttons::A);
     settings.mirror_y ^= pressed(Buttons::B);
 
-    let turn = i32::from(pressed(Buttons::RIGHT)) - i32::from(pressed(Buttons::LEFT));
+    let steps = i32::from(pressed(Buttons::RIGHT)) - i32::from(pressed(Buttons::LEFT));
+    let leaps = i32::from(pressed(Buttons::SELECT));
+    let turn = steps * PHASE_STEP_DEGREES + leaps * PHASE_LEAP_DEGREES;
     if turn != 0 {
-        let degrees = settings.trigger_phase.to_degrees() + turn * PHASE_STEP_DEGREES;
+        let degrees = settings.trigger_phase.to_degrees() + turn;
         settings.trigger_phase = Angle::from_degrees(degrees);
     }
 
@@ -75,6 +82,7 @@ pub(super) fn draw(shared: &Shared<'_>, canvas: &mut Canvas<'_>) {
         Status(shared.bench),
     );
     canvas.text(SETTINGS_AT, TEXT, RigLines(&shared.rig.settings));
+    canvas.text(BUTTONS_AT, TEXT, BUTTONS);
     indicators::draw(shared.input.controls(), shared.rig.fitted, canvas);
 }
 
