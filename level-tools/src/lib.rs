@@ -11,9 +11,9 @@ pub mod image;
 pub mod input;
 #[doc(hidden)]
 pub mod level;
-pub mod midi;
 #[doc(hidden)]
 pub mod maze;
+pub mod midi;
 #[doc(hidden)]
 pub mod output;
 #[doc(hidden)]

@@ -47,16 +47,24 @@ impl Firmware {
 }
 
 fn usual_folders() -> Vec<PathBuf> {
-    let mut folders = Vec::new();
     // Follows a link, as from a folder on PATH into an unpacked release.
     let program = std::env::current_exe().and_then(std::fs::canonicalize);
-    if let Some(beside) = program.as_deref().ok().and_then(Path::parent) {
-        folders.extend([beside.join("firmware"), beside.to_owned()]);
-        // `target/firmware` from `target/release`.
-        folders.extend(beside.parent().map(|above| above.join("firmware")));
-    }
+    let beside = program.as_deref().ok().and_then(Path::parent);
+    let installed = beside.map(|beside| [beside.join("firmware"), beside.to_owned()]);
+
+    // The target folder that the program is in, and that of the checkout it was compiled in.
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent();
-    let built = checkout.map(|checkout| checkout.join("target").join("firmware"));
-    folders.extend(built.filter(|folder| folder.is_dir() && !folders.contains(folder)));
+    let targets = [
+        beside.and_then(Path::parent).map(Path::to_owned),
+        checkout.map(|checkout| checkout.join("target")),
+    ];
+    let built = targets
+        .into_iter()
+        .flatten()
+        .map(|target| target.join("firmware"));
+
+    let mut folders: Vec<PathBuf> = installed.into_iter().flatten().collect();
+    folders.extend(built.filter(|folder| folder.is_dir()));
+    folders.dedup();
     folders
 }

@@ -1,0 +1,7 @@
+//! The `level-tools` command, run as users run it.
+
+mod build;
+mod desk;
+mod help;
+mod image;
+mod outputs;

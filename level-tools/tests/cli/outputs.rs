@@ -1,0 +1,128 @@
+//! A full disk, a read-only folder, Ctrl-C and a closed pipe.
+
+#![cfg(unix)]
+
+use crate::desk::{Desk, PROGRAM, assert_says, stderr};
+use level_tools::output::OutputFile;
+use std::fs::{self, Permissions};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+#[test]
+fn a_write_that_fails_midway_leaves_the_old_file() {
+    let desk = Desk::new();
+    desk.save("out.cart", "old");
+    // A limit on file size fails a write as a full disk does, and needs no privilege.
+    let mut command = Command::new("sh");
+    let script = r#"trap "" XFSZ; ulimit -f 0; exec "$0" build . -o out.cart"#;
+    command
+        .args(["-c", script, PROGRAM])
+        .current_dir(desk.path(""));
+    assert_says(&desk.fail_with(command), "out.cart: cannot write it");
+    assert_eq!(desk.read("out.cart"), b"old");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_named() {
+    let desk = Desk::new();
+    assert_says(&desk.fail("build . -o /dev/full"), "free some space");
+    let mut command = desk.command("completions bash");
+    command.stdout(fs::File::create("/dev/full").unwrap());
+    assert_says(&desk.fail_with(command), "standard output: cannot write it");
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_named() {
+    let desk = Desk::new();
+    assert_says(&desk.fail("build . -o no/out.cart"), "make its folder");
+    assert_says(&desk.fail("build . -o ."), "name a file inside it");
+
+    let locked = desk.path("locked");
+    fs::create_dir(&locked).unwrap();
+    fs::set_permissions(&locked, Permissions::from_mode(0o555)).unwrap();
+    let is_root = fs::metadata(&locked).unwrap().uid() == 0;
+    if !is_root {
+        assert_says(&desk.fail("build . -o locked/out.cart"), "choose a place");
+    }
+}
+
+#[test]
+fn a_replaced_file_keeps_its_links_and_permissions() {
+    let desk = Desk::new();
+    desk.save("real.cart", "old");
+    fs::set_permissions(desk.path("real.cart"), Permissions::from_mode(0o640)).unwrap();
+    std::os::unix::fs::symlink("real.cart", desk.path("link.cart")).unwrap();
+    desk.succeed("build . -o link.cart");
+    assert!(desk.path("link.cart").is_symlink());
+    assert_ne!(desk.read("real.cart"), b"old");
+    let mode = fs::metadata(desk.path("real.cart")).unwrap().mode();
+    assert_eq!(mode & 0o777, 0o640);
+}
+
+#[test]
+fn closed_pipes_cause_no_panic() {
+    let desk = Desk::new();
+    let commands = [
+        ("--help", 0),
+        ("completions zsh", 0),
+        ("check level.csv", 0),
+        ("midi song.mid", 0),
+        ("svg art.svg --json", 0),
+        ("build . -o out.cart", 0),
+        ("build absent.csv -o out.cart", 1),
+    ];
+    for (arguments, status) in commands {
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let mut command = desk.command(arguments);
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        assert_eq!(
+            command.status().unwrap().code(),
+            Some(status),
+            "{arguments}"
+        );
+    }
+}
+
+/// No command writes for long enough to be caught at it, so this test starts itself as one that does.
+#[test]
+fn ctrl_c_leaves_the_old_file_and_no_draft() {
+    const WRITE_TO: &str = "LEVEL_TOOLS_TEST_WRITE_TO";
+    if let Some(path) = std::env::var_os(WRITE_TO) {
+        return write_until_stopped(path.as_ref());
+    }
+    let desk = Desk::new();
+    desk.save("out.gif", "old");
+    let names_before = desk.names();
+    let mut child = Command::new(std::env::current_exe().unwrap())
+        .args(["ctrl_c_leaves_the_old_file", "--nocapture"])
+        .env(WRITE_TO, desk.path("out.gif"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let _keeps_it_waiting = child.stdin.take();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().ends_with("writing")));
+    assert_eq!(desk.names().len(), names_before.len() + 1);
+
+    let interrupt = format!("kill -INT {}", child.id());
+    let sent = Command::new("sh")
+        .args(["-c", &interrupt])
+        .output()
+        .unwrap();
+    assert!(sent.status.success(), "{}", stderr(&sent));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(desk.names(), names_before);
+    assert_eq!(desk.read("out.gif"), b"old");
+}
+
+fn write_until_stopped(path: &Path) {
+    let mut file = OutputFile::create(path).unwrap();
+    file.write_all(&[0; 100_000]).unwrap();
+    println!("writing");
+    io::stdin().read_to_end(&mut Vec::new()).unwrap();
+}
