@@ -7,7 +7,7 @@ use crate::art::Art;
 use crate::navigation::Command;
 use scope_cartridge::{Cartridge, Kind};
 use scope_games::{Audio, TICKS_PER_SECOND};
-use scope_gfx::{Canvas, Point};
+use scope_gfx::{Canvas, Point, Priority};
 
 /// After a move, the name shows this long and then leaves the drawing alone.
 const CAPTION_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -57,7 +57,8 @@ impl Gallery {
             return widgets::fitted(canvas, Point::CENTER.y, MEDIUM, "NO DRAWING");
         };
         match Art::parse(entry.data) {
-            Ok(art) => canvas.path(art.steps()),
+            // A route may be one long stroke, which a slow output should thin rather than drop.
+            Ok(art) => canvas.priority(Priority::Player).path(art.steps()),
             Err(_) => widgets::fitted(canvas, Point::CENTER.y, MEDIUM, "UNREADABLE DRAWING"),
         }
         if self.caption_ticks > 0 {

@@ -1,9 +1,10 @@
 //! From the pad to the DACs.
 
-use crate::player::{Player, at_menu, machine, playing};
-use scope_console::{Console, GameId};
+use crate::player::{Player, at_menu, cartridge_bytes, machine, playing};
+use scope_cartridge::{Cartridge, Kind};
+use scope_console::{Console, GameId, art};
 use scope_games::{Buttons as B, Controls};
-use scope_gfx::{Edge, Rig, Sample};
+use scope_gfx::{Edge, Pen, Rig, Sample, Step};
 
 const POINTS_PER_MS: usize = 500;
 const FRAME_POINTS: usize = 1000 * POINTS_PER_MS / 60;
@@ -90,4 +91,25 @@ fn no_screen_of_the_console_drops_a_stroke_on_either_rig() {
         }
         check(&|console| console.show_test_screen(), "test screen");
     }
+}
+
+#[test]
+fn a_drawing_too_long_for_a_slow_output_is_still_shown() {
+    let zigzag: Vec<Step> = (0..100)
+        .map(|turn| Step::new(turn % 2 * 4000, turn * 40, Pen::Draw))
+        .collect();
+    let start = [Step::new(0, 0, Pen::Jump)];
+    let payload: Vec<u8> = art::encode(&[&start, &zigzag[..]].concat()).collect();
+    let bytes = cartridge_bytes(&[(Kind::Art, "", &payload)]);
+    let mut console = Console::new(Cartridge::parse(&bytes));
+    console.settings_mut().points_per_second = 48_000;
+    console.show_art(0);
+    let tick = machine(console).fill(&mut [Sample::default(); 2000], Console::autopilot);
+    assert_eq!(tick.unwrap().report.dropped_strokes, 0);
+}
+
+/// A board builds its console on the stack, and each new game too.
+#[test]
+fn a_console_is_small_enough_for_the_dues_stack() {
+    assert!(size_of::<Console>() < 5 * 1024, "{}", size_of::<Console>());
 }
