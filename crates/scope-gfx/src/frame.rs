@@ -23,14 +23,26 @@ pub struct Frame {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
-    Xy {
-        moves: usize,
-    },
-    Sweep {
-        column_shift: u32,
-        /// Whether a board can plan it in under half a frame, so that it can be shown sooner.
-        quick: bool,
-    },
+    Xy { moves: usize },
+    Sweep(Columns),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Columns {
+    /// Each is `1 << shift` units wide.
+    pub shift: u32,
+    /// Whether there is terrain. If so, an empty column is a pit.
+    pub has_ground: bool,
+    /// Whether a board can plan them in under half a frame, so that they can be shown sooner.
+    pub quick: bool,
+}
+
+impl Layout {
+    pub const EMPTY_SWEEP: Self = Self::Sweep(Columns {
+        shift: FINE_COLUMN_SHIFT,
+        has_ground: false,
+        quick: false,
+    });
 }
 
 impl Frame {
@@ -38,17 +50,14 @@ impl Frame {
     pub const fn new() -> Self {
         Self {
             settings: Settings::DEFAULT,
-            layout: Layout::Sweep {
-                column_shift: FINE_COLUMN_SHIFT,
-                quick: false,
-            },
+            layout: Layout::EMPTY_SWEEP,
             words: [0; WORDS],
             columns: [Column::EMPTY; MAX_COLUMNS + 1],
         }
     }
 
     pub(crate) fn is_quick(&self) -> bool {
-        matches!(self.layout, Layout::Sweep { quick: true, .. })
+        matches!(self.layout, Layout::Sweep(Columns { quick: true, .. }))
     }
 }
 

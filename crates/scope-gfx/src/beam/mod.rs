@@ -1,5 +1,6 @@
 //! The hardware edge: an endless stream of samples, and the frame clock that goes with it.
 
+mod pass;
 mod rhythm;
 mod sweep;
 mod tracker;
@@ -129,7 +130,7 @@ impl<F: DerefMut<Target = Frame>> Beam<F> {
                         now,
                     );
                 }
-                Layout::Sweep { column_shift, .. } => self.sweep.fill(frame, column_shift, now),
+                Layout::Sweep(columns) => self.sweep.fill(frame, columns, now),
             }
             self.now += now.len() as u64;
             if now.len() == until_event {

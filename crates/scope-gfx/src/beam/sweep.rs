@@ -1,21 +1,26 @@
 //! Puts out a sweep frame in step with the generator.
 //!
-//! While X crosses a column, Y makes one pass over that column's ink, down in one column and up in
-//! the next. So it crosses each gap once per column, and too briefly to leave a veil.
+//! While X creeps on, Y makes passes down and up over the ink in the column that X is in. A pass
+//! is never much shorter than 16 points, whatever the sweep frequency, so crossing the gaps takes
+//! a small share of the time.
 
 use super::Sample;
+use super::pass::{FRACTION_BITS, ONE, Pass};
 use super::tracker::Phase;
-use crate::frame::Span;
+use crate::frame::{Column, Columns};
 use crate::{Frame, SCREEN_MAX, Settings};
+use core::ops::Range;
 
-const FRACTION_BITS: u32 = 12;
-const ONE: u32 = 1 << FRACTION_BITS;
-/// A slow sweep makes several passes in a column, or lines that share it would look dashed.
+/// A slow sweep fits several passes in a column, and a fast one spreads a pass over several.
 const LONGEST_PASS_POINTS: u32 = 32;
+const SHORTEST_PASS_POINTS: u32 = 16;
+const MOST_COLUMNS_PER_PASS: u32 = 8;
 /// With no trigger, Y runs up and down the screen in this many points each way.
 const SEARCH_POINTS: u32 = 1024;
 /// 256 over the golden ratio: successive passes then fall evenly between each other's points.
 const DITHER_STEP: u8 = 157;
+/// A period crosses 4,096 units twice, so its 32 bits are 13 of position and these to spare.
+const PHASE_BITS_PER_UNIT: u32 = 19;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct SweepCursor {
@@ -27,56 +32,75 @@ pub(super) struct SweepCursor {
     searching_down: bool,
 }
 
-/// One trip over a column's ink.
-#[derive(Clone, Copy, Debug, Default)]
-struct Pass {
+/// Where X is, and how it is moving.
+struct Crossing {
+    index: usize,
+    leftward: bool,
+    /// The phase that a column takes is `1 << column_bits`.
+    column_bits: u32,
+    phase_in_column: u32,
+    phase_per_point: u32,
     points_left: u32,
-    span_index: usize,
-    backward: bool,
-    /// How far into the span the beam is, and the change per point, as weight with fraction bits.
-    progress: u32,
-    progress_per_point: u32,
-    weight: u32,
-    start_y: i32,
-    climb: i32,
-    ground_y: i32,
 }
 
-impl Pass {
-    /// A steady climb from `from_y` to `to_y`, where there are no spans.
-    fn without_ink(points: u32, from_y: i32, to_y: i32) -> Self {
-        Self {
-            points_left: points,
-            progress_per_point: ONE / points,
-            weight: 1,
-            start_y: from_y,
-            climb: to_y - from_y,
-            ..Self::default()
-        }
-    }
-
+impl Crossing {
     #[inline]
-    fn enter(&mut self, span: Span) {
-        let (from_y, to_y) = if self.backward {
-            (span.last_y(), span.first_y())
+    fn new(phase: Phase, column_shift: u32, mirror_x: bool) -> Self {
+        let column_bits = PHASE_BITS_PER_UNIT + column_shift;
+        let leftward = phase.is_on_return_slope() != mirror_x;
+        let slope_end = u32::MAX >> 1;
+        let along_slope = phase.turn & slope_end;
+        let from_left = if leftward {
+            slope_end - along_slope
         } else {
-            (span.first_y(), span.last_y())
+            along_slope
         };
-        (self.weight, self.start_y, self.climb) = (span.weight(), from_y, to_y - from_y);
+        let phase_in_column = along_slope % (1 << column_bits);
+        Self {
+            index: (from_left >> column_bits) as usize,
+            leftward,
+            column_bits,
+            phase_in_column,
+            phase_per_point: phase.per_point.min(1 << column_bits),
+            points_left: ((1 << column_bits) - phase_in_column).div_ceil(phase.per_point),
+        }
     }
 
+    /// A line that has the column to itself is followed exactly, as X moves.
     #[inline]
-    fn next_y(&mut self, spans: &[u32]) -> i32 {
-        while self.progress >= self.weight << FRACTION_BITS {
-            self.progress -= self.weight << FRACTION_BITS;
-            self.span_index =
-                self.span_index
-                    .wrapping_add_signed(if self.backward { -1 } else { 1 });
-            self.enter(Span(spans[self.span_index]));
+    fn follow_line(&self, column: Column) -> Pass {
+        let as_progress =
+            |phase: u32| (phase * column.total_weight) >> (self.column_bits - FRACTION_BITS);
+        Pass::over_ink(
+            self.points_left,
+            self.leftward,
+            as_progress(self.phase_in_column),
+            as_progress(self.phase_per_point),
+        )
+    }
+
+    /// Shares the column's time among its spans. `slopes` counts the generator's slopes.
+    #[inline]
+    fn share(&self, column: Column, slopes: u8) -> Pass {
+        let passes_left = self.points_left.div_ceil(LONGEST_PASS_POINTS);
+        let points = self.points_left / passes_left;
+        let column_points = (1 << self.column_bits) / self.phase_per_point;
+        let parts = (SHORTEST_PASS_POINTS / column_points).clamp(1, MOST_COLUMNS_PER_PASS);
+        // Along a slope, the parts run down and back up. From slope to slope, a column takes
+        // each part in turn.
+        let turn = (self.index as u32 + passes_left + 2 * u32::from(slopes)) % (2 * parts);
+        let (mut backward, mut part) = (turn >= parts, turn % parts);
+        // A whole pass is not turned round, so that the slopes show different spans at any one X.
+        if self.leftward && parts > 1 {
+            (backward, part) = (!backward, parts - 1 - part);
         }
-        let fraction = (self.progress / self.weight.max(1)) as i32;
-        self.progress += self.progress_per_point;
-        self.start_y + ((self.climb * fraction) >> FRACTION_BITS)
+        let part_progress = (column.total_weight << FRACTION_BITS) / parts;
+        let per_point = part_progress / points;
+        let dither = (passes_left as u8)
+            .wrapping_add(slopes)
+            .wrapping_mul(DITHER_STEP);
+        let progress = part * part_progress + (per_point >> u8::BITS) * u32::from(dither);
+        Pass::over_ink(points, backward, progress, per_point)
     }
 }
 
@@ -91,79 +115,58 @@ impl SweepCursor {
     }
 
     #[inline]
-    pub fn fill<W: From<Sample>>(&mut self, frame: &Frame, column_shift: u32, mut out: &mut [W]) {
+    pub fn fill<W: From<Sample>>(&mut self, frame: &Frame, columns: Columns, mut out: &mut [W]) {
         let adder = Adder::new(&frame.settings);
+        // A copy stays in registers, where `self` would be written back after every point.
+        let mut pass = self.pass;
         while !out.is_empty() {
-            if self.pass.points_left == 0 {
-                self.pass = self.next_pass(frame, column_shift);
+            if pass.points_left == 0 {
+                pass = self.next_pass(frame, columns);
             }
-            let mut pass = self.pass;
             let (now, later) = out.split_at_mut(out.len().min(pass.points_left as usize));
             pass.points_left -= now.len() as u32;
             for slot in now {
                 *slot = W::from(adder.split(pass.next_y(&frame.words), pass.ground_y));
             }
-            self.pass = pass;
             out = later;
         }
+        self.pass = pass;
     }
 
     #[inline]
-    fn next_pass(&mut self, frame: &Frame, column_shift: u32) -> Pass {
+    fn next_pass(&mut self, frame: &Frame, columns: Columns) -> Pass {
         let Some(phase) = &mut self.phase else {
             self.searching_down = !self.searching_down;
             let from_y = if self.searching_down { SCREEN_MAX } else { 0 };
-            return Pass::without_ink(SEARCH_POINTS, from_y, SCREEN_MAX - from_y);
+            return Pass::without_ink(SEARCH_POINTS, from_y, SCREEN_MAX - from_y, 0);
         };
-        // A period crosses 4,096 units twice, so its 32 bits are 13 of position and 19 to spare.
-        let column_bits = 19 + column_shift;
-        let on_return_slope = phase.turn >> 31 == 1;
-        let leftward = on_return_slope != frame.settings.mirror_x;
-        let along_slope = phase.turn << 1 >> 1;
-        let from_left = if leftward {
-            (u32::MAX >> 1) - along_slope
-        } else {
-            along_slope
-        };
-        let index = (from_left >> column_bits) as usize;
-        let in_column = along_slope % (1 << column_bits);
-        let points = ((1 << column_bits) - in_column).div_ceil(phase.per_point);
-        self.slopes = self
-            .slopes
-            .wrapping_add(u8::from(on_return_slope != self.on_return_slope));
-        self.on_return_slope = on_return_slope;
+        let turned = phase.is_on_return_slope() != self.on_return_slope;
+        self.on_return_slope ^= turned;
+        self.slopes = self.slopes.wrapping_add(turned.into());
 
-        let column = frame.columns[index];
-        let spans =
-            usize::from(column.first_span)..usize::from(frame.columns[index + 1].first_span);
-        let mut pass = Pass::without_ink(points, 0, 0);
-        if spans.len() == 1 {
-            // A line that has the column to itself is followed exactly, as X moves.
-            let as_progress =
-                |turn: u32| (turn * column.total_weight) >> (column_bits - FRACTION_BITS);
-            pass.backward = leftward;
-            pass.progress = as_progress(in_column);
-            pass.progress_per_point = as_progress(phase.per_point.min(1 << column_bits));
-        } else if spans.len() > 1 {
-            let passes_left = points.div_ceil(LONGEST_PASS_POINTS);
-            pass.points_left = points / passes_left;
-            // Tied to the column, so that the two slopes show different spans at any one X.
-            pass.backward = (index + passes_left as usize) % 2 == 1;
-            pass.progress_per_point = (column.total_weight << FRACTION_BITS) / pass.points_left;
-            let dither = (passes_left as u8)
-                .wrapping_add(self.slopes)
-                .wrapping_mul(DITHER_STEP);
-            pass.progress = (pass.progress_per_point >> u8::BITS) * u32::from(dither);
-        }
-        if !spans.is_empty() {
-            pass.span_index = if pass.backward {
-                spans.end - 1
-            } else {
-                spans.start
-            };
-            pass.ground_y = column.ground_y.into();
-            pass.enter(Span(frame.words[pass.span_index]));
-        }
+        let crossing = Crossing::new(*phase, columns.shift, frame.settings.mirror_x);
+        let column = frame.columns[crossing.index];
+        let spans: Range<usize> =
+            column.first_span.into()..frame.columns[crossing.index + 1].first_span.into();
+        let ground_y = i32::from(column.ground_y);
+        let pass = match spans.len() {
+            0 if columns.has_ground => {
+                Pass::without_ink(crossing.points_left, ground_y, ground_y, ground_y)
+            }
+            // Both DACs at full scale hold the beam a whole screen away, as good as blanked.
+            0 => Pass::without_ink(
+                crossing.points_left,
+                2 * SCREEN_MAX,
+                2 * SCREEN_MAX,
+                SCREEN_MAX,
+            ),
+            1 => crossing
+                .follow_line(column)
+                .starting_in(&frame.words, spans, ground_y),
+            _ => crossing
+                .share(column, self.slopes)
+                .starting_in(&frame.words, spans, ground_y),
+        };
         phase.turn = phase
             .turn
             .wrapping_add(pass.points_left.wrapping_mul(phase.per_point));
@@ -176,7 +179,6 @@ struct Adder {
     /// The input with more gain is scaled down, since the other cannot go past full scale.
     dac0_scale: i32,
     dac1_scale: i32,
-    mirror: i32,
 }
 
 impl Adder {
@@ -186,7 +188,6 @@ impl Adder {
         Self {
             dac0_scale: one.min(one * 1000 / gain),
             dac1_scale: one.min(one * gain / 1000),
-            mirror: if settings.mirror_y { SCREEN_MAX } else { 0 },
         }
     }
 
@@ -194,8 +195,8 @@ impl Adder {
     fn split(&self, y: i32, ground_y: i32) -> Sample {
         let terrain = y.min(ground_y);
         Sample {
-            dac0: ((((y - terrain) * self.dac0_scale) >> FRACTION_BITS) ^ self.mirror) as u16,
-            dac1: (((terrain * self.dac1_scale) >> FRACTION_BITS) ^ self.mirror) as u16,
+            dac0: (((y - terrain) * self.dac0_scale) >> FRACTION_BITS) as u16,
+            dac1: ((terrain * self.dac1_scale) >> FRACTION_BITS) as u16,
             blank: false,
         }
     }

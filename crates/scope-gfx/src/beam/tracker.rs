@@ -23,6 +23,12 @@ pub(super) struct Phase {
     pub per_point: u32,
 }
 
+impl Phase {
+    pub fn is_on_return_slope(self) -> bool {
+        self.turn > u32::MAX / 2
+    }
+}
+
 /// Times here are in points, with [`FRACTION_BITS`].
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tracker {

@@ -1,9 +1,9 @@
 //! Plans the sweep rig: cuts the ink into columns, since the generator decides where X is.
 
 use super::selection::Selection;
-use crate::frame::{Column, FINE_COLUMN_SHIFT, Layout, MAX_COLUMNS, MAX_SPANS, Span};
+use crate::frame::{Column, Columns, FINE_COLUMN_SHIFT, Layout, MAX_COLUMNS, MAX_SPANS, Span};
 use crate::geometry::approximate_length;
-use crate::{DisplayList, Frame, Pen, Point, Stroke};
+use crate::{DisplayList, Frame, Pen, Point, SCREEN_MAX, Stroke};
 
 const THINNED_COLUMN_SHIFT: u32 = FINE_COLUMN_SHIFT + 1;
 /// A span moves past at most this many others, which bounds the time to sort a crowded column.
@@ -18,10 +18,7 @@ const QUICK_COST: usize = 140_000;
 
 pub(super) fn clear(frame: &mut Frame) {
     frame.columns.fill(Column::EMPTY);
-    frame.layout = Layout::Sweep {
-        column_shift: FINE_COLUMN_SHIFT,
-        quick: false,
-    };
+    frame.layout = Layout::EMPTY_SWEEP;
 }
 
 pub(super) fn plan(list: &DisplayList, frame: &mut Frame) -> Selection {
@@ -44,11 +41,28 @@ pub(super) fn plan(list: &DisplayList, frame: &mut Frame) -> Selection {
         }
     }
     let quick = list.vertex_count() * VERTEX_COST + fine_spans * SPAN_COST <= QUICK_COST;
-    frame.layout = Layout::Sweep {
-        column_shift,
+    let has_ground = list.strokes().any(|stroke| stroke.style.ground);
+    frame.layout = Layout::Sweep(Columns {
+        shift: column_shift,
+        has_ground,
         quick,
-    };
+    });
+    if frame.settings.mirror_y {
+        turn_upside_down(frame);
+    }
     selection
+}
+
+/// The sum of the DACs stays in the same range, so the picture turns over where it is.
+fn turn_upside_down(frame: &mut Frame) {
+    let top = SCREEN_MAX as u32;
+    let spans = frame.columns[MAX_COLUMNS].first_span;
+    for word in &mut frame.words[..spans.into()] {
+        *word ^= Span::new(top, top, 0).0;
+    }
+    for column in &mut frame.columns {
+        column.ground_y ^= top as u16;
+    }
 }
 
 /// A segment with its ends moved to the nearest column boundaries.

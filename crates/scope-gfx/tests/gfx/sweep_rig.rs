@@ -57,6 +57,28 @@ fn what_stands_above_the_terrain_is_on_dac0() {
 }
 
 #[test]
+fn an_empty_column_is_a_pit_in_terrain_and_otherwise_out_of_sight() {
+    let (from, to) = (Point::new(0, 900), Point::new(2000, 900));
+    let beyond_the_line = |draw: &dyn Fn(&mut Canvas)| -> Vec<(u16, u16)> {
+        let picture = picture(settings(Rig::Sweep), 0, draw).into_iter();
+        let mut codes: Vec<_> = picture
+            .filter(|(x, _)| *x > 2010.0)
+            .map(|(_, s)| (s.dac0, s.dac1))
+            .collect();
+        codes.dedup();
+        codes
+    };
+    assert_eq!(
+        beyond_the_line(&|canvas| canvas.ground().line(from, to)),
+        [(0, 0)]
+    );
+    assert_eq!(
+        beyond_the_line(&|canvas| canvas.line(from, to)),
+        [(4095, 4095)]
+    );
+}
+
+#[test]
 fn stacked_lines_are_all_drawn_with_one_crossing_a_column() {
     let heights = [500, 1500, 2500, 3500];
     let picture = picture(settings(Rig::Sweep), 0, |canvas| {
@@ -99,7 +121,7 @@ fn phase_and_mirroring_put_the_picture_right() {
     settings.mirror_x = true;
     assert!(worst(settings, |x| 4095.0 - x) < 4.0);
     settings.mirror_y = true;
-    assert!(worst(settings, |x| 4095.0 + x) < 4.0);
+    assert!(worst(settings, |x| x) < 4.0);
 }
 
 #[test]
@@ -159,4 +181,32 @@ fn a_light_scene_is_shown_within_half_a_frame() {
         .iter()
         .position(|sample| sample.dac0 == 200);
     assert_eq!(delay, Some(3906));
+}
+
+#[test]
+fn a_fast_sweep_crosses_the_gaps_no_more_often() {
+    let heights = [500, 1500, 2500, 3500];
+    let mut bench = Bench::new(settings(Rig::Sweep)).with_edges((0..30).map(|edge| edge * 2048));
+    let samples = bench.run(24 * 2048, |canvas, _| {
+        for y in heights {
+            canvas.line(Point::new(0, y), Point::new(4095, y));
+        }
+    });
+    let two_periods = &samples[22 * 2048..];
+    let travel: u32 = two_periods
+        .windows(2)
+        .map(|pair| u32::from(pair[0].dac0.abs_diff(pair[1].dac0)))
+        .sum();
+    assert!(travel < 3100 * two_periods.len() as u32 / 16, "{travel}");
+    // Four points cross a column, and four slopes bring each column all four lines.
+    for column in [10, 11, 12, 13, 200] {
+        let points = [4 * column + 2, 2045 - 4 * column].map(|point| [point, point + 2048]);
+        let mut shown: Vec<i32> = points
+            .as_flattened()
+            .iter()
+            .map(|&point| two_periods[point].dac0.into())
+            .collect();
+        shown.sort();
+        assert_eq!(shown, heights, "column {column}");
+    }
 }
