@@ -250,3 +250,30 @@ impl<F: DerefMut<Target = Frame>> Beam<F> {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Reaching the wrap by filling would take hours of samples, so the clock starts near it.
+    #[test]
+    fn the_trigger_holds_when_the_count_of_points_wraps() {
+        const PERIOD: u32 = 10_000;
+        let (mut front, mut back) = (Frame::new(), Frame::new());
+        let mut beam = Beam::new(&Settings::DEFAULT, [&mut front, &mut back]);
+        beam.now = u64::from(u32::MAX - 10 * PERIOD);
+        beam.start_frame();
+        let mut last_seen = None;
+        for period in 0..20 {
+            beam.trigger(Edge::Rising, (beam.now as u32).wrapping_sub(100));
+            for _ in 0..PERIOD / 500 {
+                beam.fill(&mut [Sample::default(); 500]);
+                if let Some(request) = beam.take_request() {
+                    last_seen = request.trigger_millihertz;
+                    beam.submit(request.frame);
+                }
+            }
+            assert!(period < 3 || last_seen == Some(50_000), "period {period}");
+        }
+    }
+}

@@ -87,6 +87,11 @@ fn locks_within_three_periods_and_holds_through_drift_and_faults() {
         }
         let samples = run(&generator, edges, periods.into());
         let worst = generator.worst_error(&samples, locked_after(&generator), periods.into());
+        println!(
+            "{} Hz: within {:.2}% of the width",
+            generator.hertz,
+            worst / 40.96
+        );
         assert!(worst < TOLERANCE, "{generator:?} is out by {worst}");
     }
 }
