@@ -96,6 +96,7 @@ impl Plot for PianoRoll {
         let mut chart = ChartBuilder::on(area)
             .caption(&self.title, (FONT, 22))
             .margin(12)
+            .margin_right(24)
             .x_label_area_size(44)
             .y_label_area_size(40)
             .build_cartesian_2d(0.0..seconds(self.duration_ms), keys)?;
