@@ -8,7 +8,7 @@ use xshell::cmd;
 
 use crate::firmware::{self, Board};
 use crate::setup::{self, Package};
-use crate::{host_shell, install_test, shell_in};
+use crate::{host_shell, install_test, root, shell_in};
 
 /// The Cargo workspaces whose code runs on the host.
 const HOST_WORKSPACES: [&str; 3] = [".", "board-tests", "fuzz"];
@@ -93,11 +93,15 @@ fn check_format() -> Result<()> {
 
 fn lint() -> Result<()> {
     setup::cargo_component("clippy", "clippy")?;
+    // With the root's profile, the other workspaces reuse its build scripts and macros.
+    let profiles = root().join("Cargo.toml");
     for workspace in HOST_WORKSPACES {
         let shell = host_shell(workspace)?;
+        // Clippy links nothing, so libFuzzer's C++ need not be compiled.
+        shell.set_var("CUSTOM_LIBFUZZER_PATH", "unused/libfuzzer.a");
         cmd!(
             shell,
-            "cargo clippy --workspace --all-targets --all-features -- -D warnings"
+            "cargo clippy --config {profiles} --workspace --all-targets --all-features -- -D warnings"
         )
         .run()?;
     }
@@ -107,7 +111,7 @@ fn lint() -> Result<()> {
 fn check_docs() -> Result<()> {
     let shell = host_shell(".")?;
     shell.set_var("RUSTDOCFLAGS", "-D warnings");
-    Ok(cmd!(shell, "cargo doc --workspace --no-deps").run()?)
+    Ok(cmd!(shell, "cargo doc --workspace --all-features --no-deps").run()?)
 }
 
 fn test_boards() -> Result<()> {

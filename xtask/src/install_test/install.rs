@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
+use super::quick_cargo;
 use crate::dist::PROGRAMS;
 use crate::{host_shell, root};
 
@@ -82,13 +83,8 @@ pub fn from_crates(prefix: &Path) -> Result<PathBuf> {
     Ok(prefix.join("bin"))
 }
 
-/// With the checkout's profile, so that the dependencies built for its tests are reused, but
-/// without optimising our own crates, which is not what is on trial.
 fn cargo_install<'s>(shell: &'s Shell, prefix: &Path) -> Cmd<'s> {
-    let profiles = root().join("Cargo.toml");
-    cmd!(
-        shell,
-        "cargo install --locked --debug --root {prefix}
-            --config {profiles} --config profile.dev.opt-level=0"
-    )
+    quick_cargo(shell, "install")
+        .args(["--locked", "--debug", "--root"])
+        .arg(prefix)
 }

@@ -5,13 +5,14 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::cmd;
 
+use super::quick_cargo;
 use crate::firmware::{self, Board};
-use crate::host_shell;
+use crate::{host_shell, root};
 
 const MANUAL: &str = "docs/library.md";
 const FENCE: &str = "```";
 
-/// Builds it in `project`, for the host and for the Due, with our crates taken from `url`.
+/// Runs it in `project` and builds it for the Due, with our crates taken from `url`.
 pub fn build(url: &str, project: &Path) -> Result<()> {
     let host = host_shell(".")?;
     let manual = host.read_file(MANUAL)?;
@@ -21,7 +22,10 @@ pub fn build(url: &str, project: &Path) -> Result<()> {
         host.write_file(name, lines.collect::<String>())?;
     }
     ensure!(host.path_exists("Cargo.toml"), "{MANUAL} has no project");
-    cmd!(host, "cargo build").run()?;
+    // The versions that are already built, rather than the registry's newest.
+    host.copy_file(root().join("Cargo.lock"), "Cargo.lock")?;
+    quick_cargo(&host, "run").run()?;
+    ensure!(host.path_exists("my-scope.png"), "it saved no picture");
 
     let cross = firmware::cross_shell(&[Board::Due])?;
     cross.change_dir(project);

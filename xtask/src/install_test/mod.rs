@@ -5,9 +5,12 @@ mod library_user;
 mod try_out;
 
 use anyhow::Result;
-use xshell::cmd;
+use xshell::{Cmd, Shell, cmd};
 
-use crate::{dist, host_shell};
+use crate::{dist, host_shell, root};
+
+/// Our crates that are slow to optimise.
+const LARGE_CRATES: [&str; 4] = ["level-tools", "scope-console", "scope-games", "scope-sim"];
 
 pub fn run() -> Result<()> {
     let shell = host_shell(".")?;
@@ -28,4 +31,17 @@ pub fn run() -> Result<()> {
     try_out::archive(&outside.join(dist::name(&shell)?))?;
 
     library_user::build(&url, &outside.join("my-scene"))
+}
+
+/// Cargo with the checkout's profile, so that the dependencies built for its tests are reused,
+/// but without optimising our own crates, whose speed is not on trial.
+fn quick_cargo<'s>(shell: &'s Shell, subcommand: &str) -> Cmd<'s> {
+    let profiles = root().join("Cargo.toml");
+    let unoptimised =
+        LARGE_CRATES.map(|name| format!("--config=profile.dev.package.{name}.opt-level=0"));
+    cmd!(
+        shell,
+        "cargo {subcommand} --config {profiles} {unoptimised...}"
+    )
+    .env("CARGO_INCREMENTAL", "0")
 }

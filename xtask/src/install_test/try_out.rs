@@ -35,7 +35,7 @@ pub fn programs(folder: &Path) -> Result<()> {
     cmd!(shell, "{tools} build mine.csv -o mine.cart").run()?;
     let report = cmd!(
         shell,
-        "{sim} render mine.cart --game runner --auto --json -o mine.png"
+        "{sim} render mine.cart --game runner --auto --json --size 200 -o mine.png"
     )
     .read()?;
     let report: Value = serde_json::from_str(&report)?;
@@ -43,7 +43,7 @@ pub fn programs(folder: &Path) -> Result<()> {
 
     cmd!(
         shell,
-        "{sim} render --game runner --seconds 0.1 -o bundled.png"
+        "{sim} render --game runner --seconds 0.1 --size 200 -o bundled.png"
     )
     .run()?;
     for picture in ["mine.png", "bundled.png"] {
