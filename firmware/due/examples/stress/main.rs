@@ -1,0 +1,16 @@
+//! The console with 500 moving segments drawn over every frame: the load that the board tests
+//! measure the Due under.
+
+#![no_std]
+#![no_main]
+
+mod stars;
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let mut frame = 0;
+    firmware_due::board().play_with(|canvas| {
+        stars::draw(canvas, frame);
+        frame = frame.wrapping_add(1);
+    })
+}

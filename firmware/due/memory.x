@@ -1,0 +1,7 @@
+MEMORY
+{
+  /* The bootloader is in ROM, so all of the flash is ours. */
+  FLASH : ORIGIN = 0x00080000, LENGTH = 512K
+  /* The two banks of SRAM are contiguous only through the first one's mirror. */
+  RAM : ORIGIN = 0x20070000, LENGTH = 96K
+}

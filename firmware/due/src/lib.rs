@@ -1,0 +1,143 @@
+//! Board support for the Arduino Due. `examples/own_scene.rs` shows a scene of your own.
+//!
+//! | Pin | Use |
+//! |---|---|
+//! | DAC0, DAC1 | X and Y, or the player and the terrain |
+//! | D2 | Trigger |
+//! | D7 | Effects piezo |
+//! | D8 | Wire to the music board |
+//! | D11, D12 | Clock and latch of both pads |
+//! | D13, D10 | Data of the first and second pad |
+//! | A1, A2, A3 | Steering, throttle and brake potentiometers |
+//! | A4, A5 | Microphones |
+//! | D20, D21 | SDA and SCL of the steering wheel |
+
+#![no_std]
+
+/// Writes a register that has no reset value to start from, such as a command or an enable.
+macro_rules! command {
+    ($register:expr, $fields:expr) => {{
+        let register = $register;
+        // SAFETY: a zero bit means "no change" in the registers that this is used for.
+        unsafe { register.write_with_zero($fields) }
+    }};
+}
+
+mod adc;
+mod clocks;
+mod dacs;
+mod i2c;
+mod pins;
+mod tone;
+mod trigger;
+
+// The attribute looks each handler's name up in an enum of its own name.
+use atsam3x8e::{self as pac, Interrupt, Interrupt as interrupt};
+use cortex_m::delay::Delay;
+use cortex_m::peripheral::NVIC;
+use cortex_m_rt::interrupt;
+use dacs::Dacs;
+use firmware_common::{Chip, REFILL_PRIORITY, Screen, WATCHDOG_SECONDS};
+
+pub use firmware_common::{Board, Buttons, Moment};
+
+static SCREEN: Screen<Dacs> = Screen::new();
+
+/// The Due's chip.
+pub struct Sam3x {
+    watchdog: pac::WDT,
+    tone: tone::Tone,
+    twi: Option<pac::TWI1>,
+}
+
+/// Brings the board up at 84 MHz, with its watchdog running.
+///
+/// # Panics
+///
+/// When called a second time.
+pub fn board() -> Board<Sam3x> {
+    let mut core = cortex_m::Peripherals::take().expect("the board is brought up once");
+    // SAFETY: taking the core's peripherals shows that this runs only once.
+    let chip = unsafe { pac::Peripherals::steal() };
+
+    start_watchdog(&chip.WDT);
+    clocks::start(&chip.PMC, &chip.EFC0, &chip.EFC1);
+    let pins = pins::set_up(chip.PIOB, chip.PIOC, chip.PIOD);
+    trigger::set_up(&chip.TC0);
+    // SAFETY: the handlers reach shared state only through critical sections.
+    unsafe {
+        core.NVIC.set_priority(Interrupt::DACC, REFILL_PRIORITY);
+        NVIC::unmask(Interrupt::DACC);
+        NVIC::unmask(Interrupt::TC0);
+    }
+
+    let sam3x = Sam3x {
+        watchdog: chip.WDT,
+        tone: tone::Tone::new(chip.PWM),
+        twi: Some(chip.TWI1),
+    };
+    let dacs = Dacs::new(chip.DACC, chip.TC0);
+    let delay = Delay::new(core.SYST, clocks::MCK_HZ);
+    Board::new(sam3x, dacs, &SCREEN, pins, delay)
+}
+
+/// The watchdog runs from reset, and its mode register accepts only this one write.
+fn start_watchdog(watchdog: &pac::WDT) {
+    const COUNTS_PER_SECOND: u16 = 256;
+    let counts = WATCHDOG_SECONDS * COUNTS_PER_SECOND;
+    // SAFETY: the count fits its 12 bits. A window as long as the count allows any feed.
+    watchdog.mr().write(|w| unsafe {
+        w.wdv().bits(counts).wdd().bits(counts);
+        w.wdrsten().set_bit().wdidlehlt().clear_bit()
+    });
+}
+
+impl Chip for Sam3x {
+    type Output = Dacs;
+    type Pin = pins::Pin;
+    type Bus = i2c::Bus;
+
+    fn set_tone(&mut self, hz: Option<u16>) {
+        self.tone.set(hz);
+    }
+
+    fn feed_watchdog(&mut self) {
+        command!(self.watchdog.cr(), |w| w.key().passwd().wdrstt().set_bit());
+    }
+
+    fn start_scanning(&mut self) {
+        adc::start();
+    }
+
+    fn take_bus(&mut self) -> Option<i2c::Bus> {
+        self.twi.take().map(i2c::Bus::new)
+    }
+}
+
+#[interrupt]
+fn DACC() {
+    SCREEN.refill();
+    trigger::listen();
+    adc::keep_going();
+}
+
+#[interrupt]
+fn TC0() {
+    let (rising, falling) = trigger::take_edges();
+    if !SCREEN.note_edges(rising, falling) {
+        trigger::ignore();
+    }
+}
+
+#[cortex_m_rt::exception(trampoline = false)]
+unsafe fn HardFault() -> ! {
+    panic!()
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    // SAFETY: their owners never run again.
+    let chip = unsafe { pac::Peripherals::steal() };
+    tone::Tone::silence(&chip.PWM);
+    firmware_common::show_panic_sign(Dacs::new(chip.DACC, chip.TC0))
+}

@@ -1,0 +1,6 @@
+MEMORY
+{
+  /* The UF2 bootloader has the first 16 KiB. */
+  FLASH : ORIGIN = 0x00004000, LENGTH = 512K - 16K
+  RAM : ORIGIN = 0x20000000, LENGTH = 192K
+}
