@@ -5,7 +5,7 @@ use scope_gfx::{Align, Angle, Canvas, Fixed, Point, Priority, Shape, TextStyle, 
 use super::course::{DASH_METRES, HALF_WIDTH, LENGTH, Size};
 use super::driver::Driver;
 use super::perspective::{FURTHEST, NEAREST, Perspective};
-use super::race::{PENALTY_SECONDS, Race, Sky};
+use super::race::{CAR_HALF_WIDTH, PENALTY_SECONDS, Race, Sky};
 use crate::TICKS_PER_SECOND;
 
 // Sprites have 20 units to the metre, and are as wide as the rules take them to be.
@@ -38,14 +38,16 @@ const FINISH_GATE: Shape = shape![
 ];
 
 const DASH_PAINT_METRES: i32 = 10;
+const DASH_HALF_WIDTH: Fixed = Fixed::lit("0.15");
+/// Beyond this, a dash's two sides are too close to tell apart.
+const DASH_OUTLINE_RANGE: Fixed = Fixed::lit("40");
+/// The car's roof covers the road up to this far ahead.
+const HIDDEN_BY_CAR: Fixed = Fixed::lit("3.4");
 const TREE_SPACING_METRES: i32 = 21;
 const TREE_ACROSS: Fixed = Fixed::lit("8.5");
 /// Beyond this, a sprite would be a smudge among the others.
 const SPRITE_RANGE: Fixed = Fixed::lit("100");
 const FULL_LOCK_LEAN_DEGREES: i32 = 5;
-/// At night, each headlight's beam: from the car's side, out to this far ahead and aside.
-const BEAM_START: (Fixed, Fixed) = (Fixed::lit("2"), Fixed::lit("0.8"));
-const BEAM_END: (Fixed, Fixed) = (Fixed::lit("14"), Fixed::lit("1.9"));
 
 const PANEL_TEXT: TextStyle = TextStyle::new(170);
 const CLOCK_AT: Point = Point::new(120, 3820);
@@ -70,19 +72,30 @@ pub(super) fn scene(race: &Race, driver: &Driver, canvas: &mut Canvas<'_>) {
 fn road(race: &Race, view: &Perspective, canvas: &mut Canvas<'_>) {
     for side in [-HALF_WIDTH, HALF_WIDTH] {
         let edge = Perspective::corners().map(|ahead| view.point(ahead, side));
-        canvas.priority(Priority::High).polyline(edge);
+        let to_horizon = edge.chain([view.vanishing_point()]);
+        canvas.priority(Priority::High).polyline(to_horizon);
     }
-    for (_, start) in every(DASH_METRES, race) {
-        let end = start + Fixed::from_num(DASH_PAINT_METRES);
-        if end > NEAREST {
-            let ends = [start.max(NEAREST), end.min(FURTHEST)];
-            canvas.polyline(ends.map(|ahead| view.point(ahead, Fixed::ZERO)));
-        }
-    }
+    dashes(race, view, canvas);
     let to_finish = LENGTH - race.distance;
     if to_finish < FURTHEST {
         let gate = view.stand(to_finish, Fixed::ZERO);
         canvas.transformed(gate).shape(FINISH_GATE);
+    }
+}
+
+fn dashes(race: &Race, view: &Perspective, canvas: &mut Canvas<'_>) {
+    let is_astride = race.across.abs() < CAR_HALF_WIDTH;
+    let nearest = if is_astride { HIDDEN_BY_CAR } else { NEAREST };
+    for (_, start) in every(DASH_METRES, race) {
+        let near = start.max(nearest);
+        let far = (start + Fixed::from_num(DASH_PAINT_METRES)).min(FURTHEST);
+        let corners = [(near, -1), (far, -1), (far, 1), (near, 1)]
+            .map(|(ahead, side)| view.point(ahead, DASH_HALF_WIDTH * side));
+        if near > DASH_OUTLINE_RANGE {
+            canvas.line(corners[0], corners[2]);
+        } else if near < far {
+            canvas.polygon(corners);
+        }
     }
 }
 
@@ -125,13 +138,6 @@ fn car(race: &Race, driver: &Driver, view: &Perspective, canvas: &mut Canvas<'_>
         .priority(Priority::Player)
         .transformed(place.rotated(Angle::from_degrees(lean)))
         .shape(CAR);
-    if race.sky() == Sky::Night {
-        for side in [-1, 1] {
-            let beam = [BEAM_START, BEAM_END]
-                .map(|(ahead, aside)| view.point(ahead, race.across + aside * side));
-            canvas.brightness(35).priority(Priority::Low).polyline(beam);
-        }
-    }
 }
 
 fn instruments(race: &Race, canvas: &mut Canvas<'_>) {

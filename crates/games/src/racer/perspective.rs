@@ -56,6 +56,12 @@ impl Perspective {
         )
     }
 
+    /// Where the road meets the horizon, carrying on as its far end runs.
+    pub fn vanishing_point(&self) -> Point {
+        let [far, furthest] = [FURTHEST * 2 / 3, FURTHEST].map(|it| self.point(it, Fixed::ZERO).x);
+        Point::new(furthest + (furthest - far), HORIZON)
+    }
+
     /// Stands a sprite on the ground there.
     pub fn stand(&self, ahead: Fixed, across: Fixed) -> Transform {
         Transform::at(self.point(ahead, across)).scaled(units_per_metre(ahead) / SPRITE_UNITS)
@@ -71,6 +77,6 @@ impl Perspective {
 fn units_per_metre(ahead: Fixed) -> Fixed {
     // Dividing by one `Fixed` takes 64 bits, which is slow on a board. Depth in 256ths will do.
     const FRACTION_BITS: u32 = 8;
-    let depth = (ahead + EYE_BEHIND_CAR).to_bits() >> FRACTION_BITS;
+    let depth = (ahead.max(NEAREST) + EYE_BEHIND_CAR).to_bits() >> FRACTION_BITS;
     Fixed::from_bits((Fixed::from_num(FOCAL_LENGTH).to_bits() / depth) << FRACTION_BITS)
 }
