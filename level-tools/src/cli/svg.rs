@@ -1,15 +1,15 @@
 //! `level-tools svg`.
 
 use anyhow::Context;
-use level_tools::svg::{self, Drawing, Leg, Travel};
-use level_tools::{input, output};
+use level_tools::svg::{self, Chart, Drawing, Leg, Travel};
+use level_tools::{input, output, plot};
 use serde::Serialize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
 Examples:
   level-tools svg logo.svg
-  level-tools svg logo.svg --json
+  level-tools svg logo.svg --plot route.png
   level-tools svg logo.svg --rust LOGO > logo.rs";
 
 /// Show the beam's route through a drawing
@@ -23,6 +23,10 @@ pub struct Args {
     /// Print the whole tour as JSON
     #[arg(long)]
     json: bool,
+
+    /// Draw the route, with its jumps, as a .png or .svg picture
+    #[arg(long, value_name = "OUT")]
+    plot: Option<PathBuf>,
 
     /// Print the route as a Rust constant of this name, for scope_gfx
     #[arg(long, value_name = "NAME", conflicts_with = "json", value_parser = constant_name)]
@@ -43,6 +47,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for warning in &warnings {
         output::warn(format_args!("{file}: {warning}"));
     }
+    if let Some(path) = &args.plot {
+        let picture = chart(&drawing, &args.art, path);
+        output::write(path, &picture.with_context(|| path.display().to_string())?)?;
+    }
     if args.json {
         let tour = drawing.tour();
         output::print_json(&Report { tour, warnings })?;
@@ -56,6 +64,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         output::print(summary(&drawing))?;
     }
     Ok(())
+}
+
+fn chart(drawing: &Drawing, art: &Path, out: &Path) -> anyhow::Result<Vec<u8>> {
+    let same_file = matches!((art.canonicalize(), out.canonicalize()), (Ok(a), Ok(b)) if a == b);
+    anyhow::ensure!(
+        !same_file,
+        "the plot would replace the drawing; give it another name"
+    );
+    Ok(plot::render(&Chart(drawing), plot::Format::of(out)?)?)
 }
 
 fn summary(drawing: &Drawing) -> String {

@@ -82,7 +82,7 @@ pub enum Notice {
     Cropped,
     /// The file has masks, or clip paths that are not upright rectangles.
     Masked,
-    /// The drawing had more points than the display list holds.
+    /// The drawing had more points or ink than a frame holds.
     Simplified {
         /// The furthest that a kept line moved, in screen units.
         error_units: u32,
@@ -113,7 +113,7 @@ impl fmt::Display for Notice {
             } => {
                 write!(
                     f,
-                    "simplified to fit the display list: lines moved by up to {error_units} of the screen's 4096 units"
+                    "simplified to fit one frame: lines moved by up to {error_units} of the screen's 4096 units"
                 )?;
                 if dropped_strokes > 0 {
                     write!(f, ", and the {dropped_strokes} smallest strokes are left out")?;

@@ -19,6 +19,10 @@ pub(super) type Stroke = Vec<Point>;
 
 /// The visible lines of `shapes` in screen units, Y up.
 pub(super) fn to_screen(shapes: &[Shape], notices: &mut Vec<Notice>) -> Result<Vec<Stroke>, Limit> {
+    let corners = shapes.iter().map(|shape| shape.path.elements().len());
+    if corners.sum::<usize>() > MAX_POINTS {
+        return Err(Limit::Points);
+    }
     let visible = shapes.iter().filter_map(|shape| {
         let bounds = shape.path.bounding_box();
         (bounds.overlaps(shape.crop)).then(|| bounds.intersect(shape.crop))

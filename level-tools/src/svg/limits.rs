@@ -12,7 +12,7 @@ use super::style::Styles;
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 pub(super) const MAX_DEPTH: usize = 100;
 pub(super) const MAX_ELEMENTS: u64 = 100_000;
-pub(super) const MAX_SHAPE_BYTES: u64 = 8 << 20;
+pub(super) const MAX_SHAPE_BYTES: u64 = 4 << 20;
 pub(super) const MAX_STYLE_MATCHES: u64 = 10_000_000;
 pub(super) const MAX_POINTS: usize = 1_000_000;
 

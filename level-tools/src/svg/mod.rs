@@ -9,6 +9,8 @@
 //! # Ok::<(), svg::Error>(())
 //! ```
 
+mod budget;
+mod chart;
 mod document;
 mod drawing;
 mod error;
@@ -21,20 +23,13 @@ mod style;
 #[cfg(test)]
 mod tests;
 
+#[doc(hidden)]
+pub use chart::Chart;
 pub use drawing::{Drawing, Leg, Travel};
 pub use error::{Error, Limit, Notice};
 pub use limits::MAX_FILE_BYTES;
 
-use scope_gfx::{DisplayList, Step};
-
 use flatten::Stroke;
-use simplify::{Budget, INVISIBLE_ERROR};
-
-/// A drawing leaves this much of the display list for a caption.
-const MAX_STEPS: usize = DisplayList::MAX_VERTICES - 448;
-const MAX_STROKES: usize = DisplayList::MAX_STROKES - 240;
-/// Each try at a smaller budget aims this far under what would just fit, so that few are needed.
-const UNDERSHOOT_PERCENT: usize = 97;
 
 /// Reads the bytes of an SVG file, fits the drawing to the screen, and routes it.
 ///
@@ -42,7 +37,8 @@ const UNDERSHOOT_PERCENT: usize = 97;
 pub fn import(bytes: &[u8]) -> Result<Drawing, Error> {
     let mut notices = Vec::new();
     let strokes = read_strokes(bytes, &mut notices)?;
-    let steps = route_to_fit(&simplify::chain(strokes), &mut notices);
+    let (steps, loss) = budget::route_to_fit(&simplify::chain(strokes));
+    notices.extend(loss);
     Ok(Drawing { steps, notices })
 }
 
@@ -62,27 +58,4 @@ fn read_strokes(bytes: &[u8], notices: &mut Vec<Notice>) -> Result<Vec<Stroke>, 
         return Err(Error::NothingToDraw(notices.clone()));
     }
     Ok(strokes)
-}
-
-/// Routing adds steps, and how many is known only afterwards, so this may take a few tries.
-fn route_to_fit(strokes: &[Stroke], notices: &mut Vec<Notice>) -> Vec<Step> {
-    let mut budget = Budget {
-        points: MAX_STEPS,
-        strokes: MAX_STROKES,
-    };
-    loop {
-        let kept = simplify::simplify(strokes, budget);
-        let steps = route::tour(&kept.strokes);
-        if steps.len() <= MAX_STEPS {
-            if kept.error_units > INVISIBLE_ERROR || kept.dropped_strokes > 0 {
-                notices.push(Notice::Simplified {
-                    error_units: kept.error_units,
-                    dropped_strokes: kept.dropped_strokes,
-                });
-            }
-            return steps;
-        }
-        let points: usize = kept.strokes.iter().map(Vec::len).sum();
-        budget.points = points * MAX_STEPS / steps.len() * UNDERSHOOT_PERCENT / 100;
-    }
 }

@@ -6,12 +6,17 @@ use std::collections::BinaryHeap;
 use kurbo::{Line, ParamCurveNearest, Point};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::error::Notice;
 use super::flatten::{Stroke, bounds};
 
 /// A line that strays this far from its curve, in screen units, looks the same.
-pub(super) const INVISIBLE_ERROR: u32 = 2;
+const INVISIBLE_ERROR: u32 = 2;
 /// A missing stroke is as bad as a bend that is cut by its size divided by this.
 const SIZE_PER_ERROR: f64 = 8.0;
+/// Even a dot, which may be an eye, is worth more than the last touches to a curve.
+const DOT_GAIN_UNITS: u32 = 12;
+/// A stroke is begun only with this many points to spare, or a ring could be left as a line.
+const POINTS_TO_BEGIN: usize = 12;
 
 /// Joins strokes that meet end to end, and drops repeated ones.
 ///
@@ -60,8 +65,19 @@ pub(super) struct Budget {
 /// A drawing cut down to a [`Budget`].
 pub(super) struct Simplified {
     pub strokes: Vec<Stroke>,
-    pub error_units: u32,
-    pub dropped_strokes: usize,
+    error_units: u32,
+    dropped_strokes: usize,
+}
+
+impl Simplified {
+    /// What to tell the user, if the loss can be seen.
+    pub fn notice(&self) -> Option<Notice> {
+        let shows = self.error_units > INVISIBLE_ERROR || self.dropped_strokes > 0;
+        shows.then_some(Notice::Simplified {
+            error_units: self.error_units,
+            dropped_strokes: self.dropped_strokes,
+        })
+    }
 }
 
 /// Something that could be added to the picture. The greatest gain comes first.
@@ -92,6 +108,7 @@ pub(super) fn simplify(strokes: &[Stroke], budget: Budget) -> Simplified {
         let stroke = &strokes[index];
         match candidate.detail {
             Detail::Ends if stroke_count == budget.strokes => {}
+            Detail::Ends if point_count + POINTS_TO_BEGIN > budget.points => {}
             Detail::Ends => {
                 kept[index].extend([0, stroke.len() - 1]);
                 queue.extend(bend(index, stroke, 0, stroke.len() - 1));
@@ -122,8 +139,7 @@ pub(super) fn simplify(strokes: &[Stroke], budget: Budget) -> Simplified {
 fn ends((index, stroke): (usize, &Stroke)) -> Candidate {
     let gain = bounds(stroke).size().max_side() / SIZE_PER_ERROR;
     Candidate {
-        // Even a dot is worth more than the last touches to a curve.
-        gain_units: gain as u32 + 2 * INVISIBLE_ERROR,
+        gain_units: gain as u32 + DOT_GAIN_UNITS,
         stroke: Reverse(index),
         detail: Detail::Ends,
     }

@@ -5,3 +5,4 @@ mod desk;
 mod help;
 mod image;
 mod outputs;
+mod svg;

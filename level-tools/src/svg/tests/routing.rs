@@ -1,9 +1,10 @@
 //! The beam's way through a drawing. In most of these, 96 units of the page fill the screen.
 
-use scope_gfx::{DisplayList, Pen};
+use scope_gfx::{DisplayList, Frame, Pen, Planner, Rig, Settings};
 
 use super::*;
-use crate::svg::{MAX_STEPS, Notice, unrouted};
+use crate::svg::budget::MAX_STEPS;
+use crate::svg::{Notice, unrouted};
 
 const SCREEN_UNITS: f64 = 40.0;
 
@@ -131,8 +132,10 @@ fn a_curve_made_of_thousands_of_separate_lines_is_joined_and_thinned() {
 
 #[test]
 fn too_many_points_are_thinned_to_fit_and_the_user_is_told() {
-    let ring = |radius| format!(r#"<circle cx="50" cy="50" r="{radius}"/>"#);
-    let drawing = draw(&(9..=48).map(ring).collect::<String>());
+    let centre = |n: u32| (4 + n % 9 * 8, 4 + n / 9 * 8);
+    let ring = |(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="2"/>"#);
+    let rings: String = (0..81).map(centre).map(ring).collect();
+    let drawing = draw(&(rings + r#"<path d="M0 0h0M96 96h0"/>"#));
     let [
         Notice::Simplified {
             error_units,
@@ -143,10 +146,15 @@ fn too_many_points_are_thinned_to_fit_and_the_user_is_told() {
         panic!("{:?}", drawing.notices());
     };
     assert!((MAX_STEPS * 9 / 10..=MAX_STEPS).contains(&drawing.steps().len()));
-    assert!(error_units < 20);
-    for line in lines(&drawing, Travel::Draw) {
-        let rings = line.midpoint().distance(Point::new(2048.0, 2048.0)) / SCREEN_UNITS;
-        assert!((rings - rings.round()).abs() * SCREEN_UNITS <= f64::from(error_units) + 2.0);
+    assert!(error_units < 30);
+    // All but the two dots is on a ring, to within the error that the user was told of.
+    let off_centre = |units: f64| (units - 128.0) % (8.0 * SCREEN_UNITS) - 4.0 * SCREEN_UNITS;
+    for line in lines(&drawing, Travel::Draw)
+        .iter()
+        .filter(|line| line.p0 != line.p1)
+    {
+        let radius = off_centre(line.midpoint().x).hypot(off_centre(line.midpoint().y));
+        assert!((radius - 2.0 * SCREEN_UNITS).abs() <= f64::from(error_units) + 2.0);
     }
 }
 
@@ -173,6 +181,19 @@ fn of_too_many_strokes_the_smallest_go_and_the_rest_fit_the_display_list() {
     list.canvas().path(drawing.steps().iter().copied());
     let vertices: usize = list.strokes().map(|stroke| stroke.points().len()).sum();
     assert_eq!(vertices, drawing.steps().len());
+}
+
+#[test]
+fn too_much_ink_is_cut_down_until_both_rigs_show_it_whole() {
+    let grid: String = (0..97).map(|n| format!("M{n} 0V96M0 {n}H96")).collect();
+    let drawing = path(&grid);
+    assert!(matches!(drawing.notices(), [Notice::Simplified { .. }]));
+    let mut list = DisplayList::new();
+    list.canvas().path(drawing.steps().iter().copied());
+    let reports = [Rig::Xy, Rig::Sweep]
+        .map(|rig| Planner::new().plan(&list, &Settings::default(), rig, &mut Frame::new()));
+    assert!(reports.iter().all(|report| report.dropped_strokes == 0));
+    assert!(reports.iter().any(|report| report.load_percent > 70));
 }
 
 #[test]
