@@ -27,9 +27,11 @@ pub use sketch::Sketch;
 #[doc(hidden)]
 pub mod stages {
     pub use crate::bench::{Bench, BenchSetup, Board, Converter};
+    pub use crate::game::{Game, Hands, Player, keep};
     pub use crate::phosphor::{Move, Phosphor};
     pub use crate::picture::{Palette, Picture};
     pub use crate::scope::Scope;
     pub use crate::scope::knobs::{Colour, Knobs, Preset, View};
     pub use crate::trace::{Axis, Probe, Trace};
+    pub use crate::window::Glass;
 }

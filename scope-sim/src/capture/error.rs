@@ -12,6 +12,8 @@ pub enum Error {
     UnknownFormat,
     #[error("cannot read it as a WAV file ({0}); export it again as PCM or 32-bit float")]
     Wav(hound::Error),
+    #[error("it is cut short: its samples end before its header says that they do")]
+    CutShort,
     #[error("it has one channel; an XY signal needs X on the left and Y on the right")]
     Mono,
     #[error("its sample rate is {0} Hz; it must be from {min} to {max}", min = wav::RATES_HZ.start(), max = wav::RATES_HZ.end())]

@@ -54,6 +54,7 @@ impl Iterator for WavFrames {
         let mut frame = [0.0; 3];
         for channel in 0..usize::from(self.channels) {
             match (self.samples.next()?, frame.get_mut(channel)) {
+                (Err(hound::Error::IoError(_)), _) => return Some(Err(Error::CutShort)),
                 (Err(error), _) => return Some(Err(error.into())),
                 (Ok(sample), _) if !sample.is_finite() => return Some(Err(Error::NotFinite)),
                 (Ok(sample), Some(slot)) => *slot = sample,

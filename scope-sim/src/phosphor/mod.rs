@@ -50,6 +50,11 @@ impl Phosphor {
         self.size_px
     }
 
+    /// The standard deviation of the spot.
+    pub fn sigma_px(&self) -> f32 {
+        self.spot.sigma_px()
+    }
+
     /// Fades the screen to `kept` of its energy, then adds `path` with its energy times `gain`.
     pub fn expose(&mut self, kept: f32, path: &[Move], gain: f32) {
         self.bands.iter_mut().for_each(Vec::clear);

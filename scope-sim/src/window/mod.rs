@@ -1,10 +1,12 @@
 //! A desktop window that shows a scope in real time.
 
 mod banner;
+mod glass;
 mod keys;
 mod panel;
 mod viewer;
 
+pub use glass::Glass;
 pub use keys::Keys;
 
 use crate::Error;

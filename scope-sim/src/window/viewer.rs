@@ -1,8 +1,7 @@
 //! What is inside the window: a scope, the keys beneath it, and any message.
 
 use super::banner::Banner;
-use super::{Keys, Programme, panel};
-use crate::picture::Picture;
+use super::{Glass, Keys, Programme, panel};
 use crate::record::png;
 use crate::scope::Scope;
 use crate::scope::knobs::{Knobs, SIZE_RANGE_PX};
@@ -95,23 +94,12 @@ impl<'a> Viewer<'a> {
         self.fit_scope(room.min(width / self.knobs.view.screens()));
         self.expose();
 
-        let palette = self.scope.palette();
-        let colours = palette.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
-        pixels.fill(colours[0]);
-        let mut paste = |picture: &Picture, top: usize| {
-            let left = width.saturating_sub(picture.width) / 2;
-            let rows = pixels.chunks_exact_mut(width).skip(top);
-            for (row, levels) in rows.zip(picture.levels.chunks_exact(picture.width)) {
-                for (pixel, &level) in row[left..].iter_mut().zip(levels) {
-                    *pixel = colours[usize::from(level)];
-                }
-            }
-        };
+        let mut glass = Glass::new(pixels, width, &self.scope.palette());
         let screen = self.scope.picture();
-        paste(&screen, room.saturating_sub(screen.height()) / 2);
-        paste(self.help.picture(help.trim(), size), room);
+        glass.paste(&screen, room.saturating_sub(screen.height()) / 2);
+        glass.paste(self.help.picture(help.trim(), size), room);
         let message = self.message();
-        paste(self.message.picture(&message, size), 0);
+        glass.paste(self.message.picture(&message, size), 0);
     }
 
     fn message(&self) -> String {

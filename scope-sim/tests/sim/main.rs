@@ -1,0 +1,12 @@
+//! The simulator, from signals with known pictures up to the program and its window.
+
+mod calibration;
+mod demo;
+mod failures;
+mod oracle;
+mod phosphor;
+mod render;
+mod scope;
+mod sketch;
+mod support;
+mod view;

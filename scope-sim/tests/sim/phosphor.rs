@@ -1,0 +1,65 @@
+//! The tuned phosphor against the exact integral.
+
+use crate::{demo, oracle};
+use scope_gfx::Rig;
+use scope_sim::stages::{Knobs, Move, Phosphor, Scope};
+
+const TOLERANCE: f64 = 0.01;
+
+fn error(path: &[Move], size_px: usize, sigma_px: f32) -> f64 {
+    let mut phosphor = Phosphor::new(size_px, sigma_px);
+    phosphor.expose(0.0, path, 1.0);
+    oracle::worst_error(&phosphor, &oracle::expose(path, size_px, sigma_px.into()))
+}
+
+#[test]
+fn the_oracle_conserves_energy_and_gives_a_line_its_known_peak() {
+    let path = [[10.0, 20.0], [50.0, 20.0]].map(|to| Move { to, energy: 80.0 });
+    let screen = oracle::expose(&path, 64, 2.0);
+    assert!((screen.iter().sum::<f64>() - 80.0).abs() < 0.01);
+    // Two units a pixel, spread across a Gaussian with a standard deviation of two.
+    assert!((screen[20 * 64 + 30] - 0.398_942).abs() < 1e-5);
+}
+
+#[test]
+fn a_frame_of_a_game_is_within_one_percent_on_both_rigs() {
+    for rig in [Rig::Xy, Rig::Sweep] {
+        let mut scope = Scope::new(Knobs::default(), 800);
+        scope.expose(demo::runner(rig).bench().trace());
+        let error = error(scope.path(), 800, scope.phosphor().sigma_px());
+        assert!(error < TOLERANCE, "{rig:?}: {error}");
+    }
+}
+
+/// With nothing brighter on the screen, every shortcut is held to its own peak.
+#[test]
+fn short_walks_of_any_stride_direction_and_focus_are_within_one_percent() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for case in 0..1500 {
+        let sigma_px = 0.6 + 2.5 * random.f32();
+        let stride = 0.02 * 1000_f32.powf(random.f32());
+        let sideways = [1.0, 1.0, 0.01][case % 3];
+        let mut to = [24.0 + random.f32(), 31.0 + random.f32()];
+        let path = (0..random.usize(2..6)).map(|_| {
+            to[0] += (random.f32() - 0.5) * stride * sideways;
+            to[1] += (random.f32() - 0.5) * stride;
+            Move { to, energy: 1.0 }
+        });
+        let error = error(&path.collect::<Vec<_>>(), 50, sigma_px);
+        assert!(error < TOLERANCE, "case {case}: {error}");
+    }
+}
+
+#[test]
+fn lines_that_cross_the_edges_are_cut_and_do_not_wrap() {
+    let corners = [
+        [-40.0, -9.0],
+        [90.0, 70.0],
+        [49.5, 80.0],
+        [49.5, -30.0],
+        [-1.0, 0.0],
+        [-1.0, 99.0],
+    ];
+    let path = corners.map(|to| Move { to, energy: 1.0 });
+    assert!(error(&path, 50, 1.3) < TOLERANCE);
+}

@@ -1,0 +1,215 @@
+//! `scope-sim render`.
+
+use crate::support::{Folder, brightest, ink, likeness, read_gif};
+use hound::WavReader;
+
+/// The columns of a recorded CSV file.
+fn columns(folder: &Folder, name: &str) -> [Vec<f64>; 5] {
+    let text = folder.read(name);
+    let mut lines = text.lines();
+    assert_eq!(lines.next(), Some("t,dac0,dac1,x,y"));
+    let mut columns = [const { Vec::new() }; 5];
+    for line in lines {
+        for (column, cell) in columns.iter_mut().zip(line.split(',')) {
+            column.push(cell.parse().unwrap());
+        }
+    }
+    columns
+}
+
+fn volts(code: f64) -> f64 {
+    0.55 + 2.2 * code / 4095.0
+}
+
+fn samples(folder: &Folder, name: &str) -> (hound::WavSpec, Vec<i16>) {
+    let mut reader = WavReader::open(folder.path(name)).unwrap();
+    (
+        reader.spec(),
+        reader.samples().map(Result::unwrap).collect(),
+    )
+}
+
+#[test]
+fn the_autopilot_wins_on_both_rigs_and_the_recording_ends_there() {
+    let folder = Folder::with_level();
+    for rig in ["xy", "sweep"] {
+        let report = folder.json(&format!(
+            "render level.csv --rig {rig} --auto --seconds 60 --size 128 -o a.png"
+        ));
+        assert_eq!(report["outcome"], "won");
+        assert_eq!(report["dropped_strokes"], 0);
+        assert!((1.0..6.0).contains(&report["seconds"].as_f64().unwrap()));
+    }
+    let idle =
+        folder.json("render level.csv --rig sweep --sweep-hz 4 --seconds 0.5 --size 128 -o a.png");
+    assert_eq!(
+        (&idle["outcome"], &idle["seconds"]),
+        (&"playing".into(), &0.5.into())
+    );
+    assert_eq!(idle["min_refresh_hz"], 4.0);
+}
+
+#[test]
+fn a_recorded_run_replays_to_the_same_end() {
+    let folder = Folder::with_level();
+    let flags = "level.csv --sample-rate 48000";
+    let played = folder.json(&format!(
+        "render {flags} --auto --record run.replay -o a.wav"
+    ));
+    let replayed = folder.json(&format!("render {flags} --replay run.replay -o b.wav"));
+    assert_eq!(played, replayed);
+    assert_eq!(played["outcome"], "won");
+    assert!(samples(&folder, "a.wav") == samples(&folder, "b.wav"));
+}
+
+#[test]
+fn from_starts_past_the_pit_and_is_kept_in_the_replay() {
+    let folder = Folder::with_level();
+    let start = "render level.csv --seconds 0.2";
+    let midway = folder.picture(&format!("{start} --from 14 --record run.replay"));
+    assert!(likeness(&midway, &folder.picture(start)) < 0.8);
+    assert_eq!(
+        midway,
+        folder.picture(&format!("{start} --replay run.replay"))
+    );
+}
+
+#[test]
+fn a_stage_is_chosen_by_name_or_number() {
+    let folder = Folder::with_level();
+    folder.write_level("high-road.csv", [150; 20]);
+    let show = |stage| {
+        folder.picture(&format!(
+            "render level.csv high-road.csv --seconds 0.1 {stage}"
+        ))
+    };
+    assert_eq!(show("--stage high-road"), show("--stage 2"));
+    assert_ne!(show(""), show("--stage 2"));
+}
+
+#[test]
+fn an_xy_csv_has_each_point_in_volts_and_repeats_at_the_reported_rate() {
+    let folder = Folder::new();
+    let report = folder.json("render --screen test --seconds 0.2 -o a.csv");
+    let [t, dac0, dac1, x, y] = columns(&folder, "a.csv");
+    assert_eq!((t.len(), t[1], t[50_000]), (100_000, 2e-6, 0.1));
+    for row in 0..t.len() {
+        assert!((x[row] - volts(dac0[row])).abs() < 0.002);
+        assert!((y[row] - volts(dac1[row])).abs() < 0.002);
+    }
+    let window = &dac0[75_000..77_000];
+    let lag = (1..20_000).find(|lag| window == &dac0[75_000 + lag..77_000 + lag]);
+    let refresh_hz = 500e3 / lag.unwrap() as f64;
+    assert!((refresh_hz - report["min_refresh_hz"].as_f64().unwrap()).abs() < 0.01);
+}
+
+#[test]
+fn a_sweep_csv_has_the_adders_output() {
+    let folder = Folder::with_level();
+    folder.run("render level.csv --rig sweep --seconds 0.1 --dac0-ohms 20000 -o a.csv");
+    let [_, dac0, dac1, _, y] = columns(&folder, "a.csv");
+    for row in 1..y.len() {
+        assert!(
+            (y[row] + volts(dac0[row]) / 2.0 + volts(dac1[row])).abs() < 0.1,
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn a_wav_written_and_then_viewed_gives_the_same_picture() {
+    let folder = Folder::new();
+    let scene = "render --screen test --seconds 0.25";
+    let direct = folder.picture(scene);
+    for (rate, least) in [(48_000, 0.85), (192_000, 0.95)] {
+        folder.run(&format!("{scene} --sample-rate {rate} -o a.wav"));
+        let (spec, samples) = samples(&folder, "a.wav");
+        assert_eq!((spec.channels, spec.sample_rate), (2, rate));
+        assert_eq!(samples.len() as u32, 2 * rate / 4);
+        let likeness = likeness(&direct, &folder.picture("view a.wav"));
+        assert!(likeness > least, "{rate}: {likeness}");
+    }
+}
+
+#[test]
+fn a_csv_written_and_then_viewed_gives_the_same_picture_on_both_rigs() {
+    let folder = Folder::with_level();
+    for rig in ["xy", "sweep"] {
+        let scene = format!("render level.csv --rig {rig} --seconds 0.15");
+        folder.run(&format!("{scene} -o a.csv"));
+        let likeness = likeness(&folder.picture(&scene), &folder.picture("view a.csv"));
+        assert!(likeness > 0.9, "{rig}: {likeness}");
+    }
+}
+
+#[test]
+fn the_z_channel_is_full_scale_for_ink_or_for_jumps() {
+    let folder = Folder::with_level();
+    let high_part = |flag| {
+        folder.run(&format!(
+            "render level.csv --skip 0.1 --seconds 0.1 {flag} -o a.wav"
+        ));
+        let (spec, samples) = samples(&folder, "a.wav");
+        assert_eq!(spec.channels, 3);
+        let high = samples.chunks(3).filter(|frame| frame[2] == i16::MAX);
+        3.0 * high.count() as f64 / samples.len() as f64
+    };
+    let (bright, blank) = (high_part("--z-channel"), high_part("--z-channel=blank"));
+    assert!(bright > 0.7 && blank > 0.001 && (bright + blank - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn the_sound_has_the_music_and_adds_a_jump_when_it_happens() {
+    let folder = Folder::with_level();
+    let header = "trace-runner replay 1\ngame runner\n";
+    let [standing, jumping] = ["60\n", "30\n30 A\n"].map(|ticks| {
+        folder.write("run.replay", format!("{header}{ticks}"));
+        folder.run(
+            "render level.csv --replay run.replay --seconds 1 --size 128 --sound a.wav -o a.png",
+        );
+        samples(&folder, "a.wav").1
+    });
+    assert_eq!(standing.len(), 48_000);
+    assert!(standing[24_000..].iter().any(|&sample| sample > 1000));
+    let first_change = standing.iter().zip(&jumping).position(|(a, b)| a != b);
+    assert!((23_200..25_600).contains(&first_change.unwrap()));
+}
+
+#[test]
+fn only_an_svg_shows_the_drawing() {
+    let folder = Folder::new();
+    let ring = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">
+        <circle cx="5" cy="5" r="5" fill="none" stroke="black"/></svg>"#;
+    folder.write("ring.svg", ring);
+    let picture = folder.picture("render ring.svg --seconds 0.2");
+    let radius = |[column, row]: [usize; 2]| (column as f64 - 127.5).hypot(row as f64 - 127.5);
+    let radii: Vec<_> = ink(&picture).map(radius).collect();
+    let mean = radii.iter().sum::<f64>() / radii.len() as f64;
+    assert!(mean > 80.0 && radii.iter().all(|radius| (radius - mean).abs() < 4.0));
+}
+
+#[test]
+fn a_steady_scene_does_not_flicker_in_a_gif() {
+    let folder = Folder::new();
+    folder.run("render --screen test --seconds 0.4 --size 256 -o a.gif");
+    let frames = read_gif(&folder.path("a.gif"));
+    assert_eq!(frames.len(), 12);
+    for (picture, _) in &frames {
+        assert!(likeness(picture, &frames[0].0) > 0.995);
+    }
+}
+
+#[test]
+fn the_time_view_shows_the_triangle_beside_the_picture() {
+    let folder = Folder::with_level();
+    let both = folder.picture("render level.csv --rig sweep --view both --seconds 0.2");
+    assert_eq!((both.width, both.height()), (512, 256));
+    let triangle: Vec<_> = ink(&both)
+        .filter(|&[column, row]| column > 256 && row < 128)
+        .collect();
+    let peak = triangle.iter().min_by_key(|[_, row]| *row).unwrap();
+    let columns = || triangle.iter().map(|[column, _]| *column);
+    let middle = (columns().min().unwrap() + columns().max().unwrap()) / 2;
+    assert!(peak[0].abs_diff(middle) < 4);
+    assert!(brightest(&both, 256..512, 128..256) > 150);
+}
