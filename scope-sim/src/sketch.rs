@@ -106,6 +106,7 @@ impl<D: FnMut(&mut Canvas<'_>, u32)> Sketch<D> {
             },
         };
         running.run_frame();
+        running.bench.time_the_shutter(&mut running.board);
         for _ in 0..WARM_UP_FRAMES {
             running.bench.run_frame(&mut running.board);
         }

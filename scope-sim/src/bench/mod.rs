@@ -1,25 +1,24 @@
 //! Everything between a board's DAC codes and the scope's inputs.
 
 mod adder;
+mod axes;
 mod dac;
 mod generator;
 mod setup;
 
 pub use adder::Adder;
+pub use axes::fit_axes;
 pub use setup::BenchSetup;
 
-use crate::trace::{Axis, Probe, Trace, samples_in_frame};
+use crate::trace::{Probe, Trace, samples_in_frame};
 use dac::Dac;
 use generator::Generator;
 use scope_gfx::{Edge, FRAMES_PER_SECOND, Rig, Sample, Settings, TRIGGER_DELAY_POINTS};
 
-/// The scope setting that fits the XY rig.
-pub const XY_AXES: [Axis; 2] = [Dac::AXIS; 2];
-/// The one that fits the sweep rig, and undoes the adder's inversion.
-pub const SWEEP_AXES: [Axis; 2] = [Generator::AXIS, Dac::SUM_AXIS];
-
 /// The circuit is solved at least this often, which resolves a DAC's slew.
 const MIN_STEP_RATE_HZ: u32 = 4_000_000;
+/// How far into a frame the sweep rig takes up a light scene.
+const SWEEP_CHANGES_AT_FRAMES: f64 = 15.0 / 32.0;
 
 /// A board as the bench sees it: two DACs out and one trigger in.
 pub trait Board {
@@ -41,6 +40,7 @@ pub enum Converter {
 
 /// One of the two rigs, wired up.
 pub struct Bench {
+    setup: BenchSetup,
     points_per_second: u32,
     steps_per_point: usize,
     /// The step within each point at which DAC1 converts.
@@ -72,13 +72,14 @@ impl Bench {
             let adder = Adder::lf411(dac0, dac1, Adder::STOCK_OHMS, rate_hz.recip());
             (Generator::new(setup), adder)
         });
-        let mut trace = Trace::new(rate_hz, axes(rig, setup));
+        let mut trace = Trace::new(rate_hz, fit_axes(rig, setup, &[]));
         trace.caption = match rig {
             Rig::Sweep => format!("SWEEP {} Hz", setup.sweep_hz),
             Rig::Xy => format!("XY {} kpt/s", f64::from(points_per_second) / 1e3),
         };
         let steps_per_point = steps_per_point as usize;
         Self {
+            setup: setup.clone(),
             points_per_second,
             steps_per_point,
             dac1_step: usize::from(settings.y_lags_x) * steps_per_point / 2,
@@ -94,10 +95,22 @@ impl Bench {
 
     /// Runs `board` for a sixtieth of a second, and returns what reached the scope.
     pub fn run_frame(&mut self, board: &mut impl Board) -> &Trace {
-        let mut samples = std::mem::take(&mut self.samples);
-        let points = samples_in_frame(self.frame, self.points_per_second);
-        samples.resize(points, Sample::default());
+        self.run(board, samples_in_frame(self.frame, self.points_per_second));
         self.frame += 1;
+        &self.trace
+    }
+
+    /// Waits until the beam changes pictures, so that no later frame is a double exposure.
+    pub fn time_the_shutter(&mut self, board: &mut impl Board) {
+        if self.sweep.is_some() {
+            let frame = samples_in_frame(0, self.points_per_second);
+            self.run(board, (frame as f64 * SWEEP_CHANGES_AT_FRAMES) as usize);
+        }
+    }
+
+    fn run(&mut self, board: &mut impl Board, points: usize) {
+        let mut samples = std::mem::take(&mut self.samples);
+        samples.resize(points, Sample::default());
         self.trace.probes.clear();
         if let Some((generator, _)) = &self.sweep {
             self.trace.phase = generator.phase();
@@ -112,8 +125,8 @@ impl Bench {
                 self.point = self.point.wrapping_add(1);
             }
         }
+        self.trace.axes = fit_axes(self.rig(), &self.setup, &samples);
         self.samples = samples;
-        &self.trace
     }
 
     /// What reached the scope in the last frame.
@@ -133,6 +146,14 @@ impl Bench {
     pub fn refresh_hz(&self) -> f64 {
         let swept = self.sweep.as_ref().map(|(wave, _)| wave.nominal_hz());
         swept.unwrap_or(FRAMES_PER_SECOND.into())
+    }
+
+    /// The rig that is wired up.
+    pub fn rig(&self) -> Rig {
+        match self.sweep {
+            Some(_) => Rig::Sweep,
+            None => Rig::Xy,
+        }
     }
 
     /// The board's point rate.
@@ -166,15 +187,6 @@ impl Bench {
         }
         edge
     }
-}
-
-/// The scope setting for `rig`, with any axes that `setup` turns over.
-fn axes(rig: Rig, setup: &BenchSetup) -> [Axis; 2] {
-    let [x, y] = match rig {
-        Rig::Xy => XY_AXES,
-        Rig::Sweep => SWEEP_AXES,
-    };
-    [x.inverted_if(setup.invert_x), y.inverted_if(setup.invert_y)]
 }
 
 #[cfg(test)]

@@ -2,9 +2,10 @@
 
 use super::rows::{Row, Rows};
 use super::{Error, Signal};
-use crate::bench::{SWEEP_AXES, XY_AXES};
+use crate::bench::{BenchSetup, fit_axes};
 use crate::record::MAX_SECONDS;
 use crate::trace::{Axis, Probe};
+use scope_gfx::Rig;
 use std::path::Path;
 
 /// The largest file that is read: over a minute at 500,000 rows a second.
@@ -120,7 +121,9 @@ impl Survey {
             let mut corners = [self.lowest, self.highest].into_iter();
             corners.all(|volts| (0..2).all(|i| axes[i].deflection(volts[i]).abs() <= HEADROOM))
         };
-        let mut rigs = [XY_AXES, SWEEP_AXES].into_iter();
+        let mut rigs = [Rig::Xy, Rig::Sweep]
+            .map(|rig| fit_axes(rig, &BenchSetup::default(), &[]))
+            .into_iter();
         let spans = [0, 1].map(|axis| self.highest[axis] - self.lowest[axis]);
         let span_volts = (spans[0].max(spans[1]) * HEADROOM).max(f32::EPSILON);
         let fitted = [0, 1].map(|axis| Axis {

@@ -4,6 +4,7 @@ mod completions;
 mod play;
 mod render;
 mod setup;
+mod take;
 mod view;
 
 use crate::Error;

@@ -31,6 +31,7 @@ pub struct Live<'a> {
 impl<'a> Live<'a> {
     /// Puts `game` in a person's hands.
     pub fn new(game: &'a mut Game, sound: Sound, watch: Option<Watch>) -> Self {
+        game.time_the_shutter();
         Self {
             game,
             sound,

@@ -76,7 +76,6 @@ impl Board for ConsoleBoard {
 pub struct Game {
     board: ConsoleBoard,
     bench: Bench,
-    rig: Rig,
     frames: u64,
 }
 
@@ -101,7 +100,6 @@ impl Game {
                 speaker: speaker(cartridge),
                 tally: Tally::default(),
             },
-            rig,
             frames: 0,
         }
     }
@@ -113,6 +111,11 @@ impl Game {
         self.board.speaker.fill(&mut sound);
         self.frames += 1;
         sound
+    }
+
+    /// Lets part of a frame pass, so that a picture of each later one shows a single tick.
+    pub fn time_the_shutter(&mut self) {
+        self.bench.time_the_shutter(&mut self.board);
     }
 
     /// The rig, which holds the last frame's signal.
@@ -139,7 +142,7 @@ impl Game {
     pub fn swap_cartridge(&mut self, cartridge: Cartridge<'static>) {
         let console = self.board.machine.console_mut();
         console.swap_cartridge(cartridge);
-        console.settings_mut().rig = Some(self.rig);
+        console.settings_mut().rig = Some(self.bench.rig());
         self.board.speaker = speaker(cartridge);
     }
 }

@@ -26,6 +26,8 @@ pub struct Player {
     held: Controls,
     /// Whether a tick has seen `held`.
     is_seen: bool,
+    /// Ticks since the controls last changed, and what they have been meanwhile.
+    unchanged: (u32, Controls),
     microphones: Option<Microphones>,
     recording: Option<(Recorder<String>, OutputFile, PathBuf)>,
 }
@@ -37,6 +39,7 @@ impl Player {
             hands,
             held: Controls::default(),
             is_seen: true,
+            unchanged: Default::default(),
             microphones,
             recording: None,
         }
@@ -73,6 +76,11 @@ impl Player {
         }
     }
 
+    /// Ticks since the controls last changed.
+    pub fn still_ticks(&self) -> u32 {
+        self.unchanged.0
+    }
+
     /// Sets what the person is doing. A button stays down until a tick has seen it.
     pub fn hold(&mut self, mut controls: Controls) {
         if !std::mem::take(&mut self.is_seen) {
@@ -96,6 +104,15 @@ impl Player {
             Hands::Replay(ticks) => ticks.next().unwrap_or(person),
             _ => person,
         };
+        let (ticks, before) = self.unchanged;
+        self.unchanged = (
+            if controls == before {
+                ticks.saturating_add(1)
+            } else {
+                0
+            },
+            controls,
+        );
         if let Some((recorder, ..)) = &mut self.recording {
             recorder.record(controls).expect(STRINGS_GROW);
         }

@@ -134,3 +134,39 @@ impl Resampler {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::f32::consts::TAU;
+
+    fn write_tones(path: &Path, sample_rate: u32, pitches_hz: [f32; 2]) {
+        let spec = hound::WavSpec {
+            channels: 2,
+            sample_rate,
+            bits_per_sample: 32,
+            sample_format: hound::SampleFormat::Float,
+        };
+        let mut writer = hound::WavWriter::create(path, spec).unwrap();
+        for sample in 0..sample_rate / 2 {
+            for hz in pitches_hz {
+                let level = 0.4 * (TAU * hz * sample as f32 / sample_rate as f32).sin();
+                writer.write_sample(level).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn each_channel_of_a_file_is_heard_at_its_pitch_at_any_rate_and_then_silence() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for sample_rate in [8000, 22_050, 48_000] {
+            write_tones(file.path(), sample_rate, [120.0, 240.0]);
+            let mut microphones = Microphones::file(file.path(), 2).unwrap();
+            let mut ticks =
+                std::iter::repeat_with(|| microphones.take_voices().map(Option::unwrap));
+            let [left, right] = ticks.nth(25).unwrap();
+            assert!(left.pitch_hz.abs_diff(120) < 4 && right.pitch_hz.abs_diff(240) < 6);
+            assert!(left.level > 400 && ticks.nth(30).unwrap()[0].level < 10);
+        }
+    }
+}

@@ -133,3 +133,56 @@ impl<'a> Viewer<'a> {
         file.commit().map(|()| path)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scope::knobs::View;
+    use crate::trace::{Axis, Trace};
+
+    struct Counter {
+        frames: u32,
+        trace: Trace,
+    }
+
+    impl Programme for Counter {
+        fn advance(&mut self, _: &Keys) {
+            self.frames += 1;
+        }
+
+        fn trace(&self) -> &Trace {
+            &self.trace
+        }
+    }
+
+    fn counter() -> Counter {
+        let trace = Trace::new(48e3, [Axis::UNIT; 2]);
+        Counter { frames: 0, trace }
+    }
+
+    #[test]
+    fn time_stands_still_while_paused() {
+        let mut counter = counter();
+        let mut viewer = Viewer::new(&mut counter, Knobs::default());
+        assert!(viewer.advance(2));
+        viewer.is_paused = true;
+        assert!(!viewer.advance(3));
+        assert_eq!(counter.frames, 2);
+    }
+
+    #[test]
+    fn a_window_of_any_shape_is_filled() {
+        let mut counter = counter();
+        let knobs = Knobs {
+            view: View::Both,
+            ..Knobs::default()
+        };
+        let mut viewer = Viewer::new(&mut counter, knobs);
+        viewer.is_paused = true;
+        for size in [[1, 1], [3, 500], [500, 3], [257, 333]] {
+            let mut pixels = vec![u32::MAX; size[0] * size[1]];
+            viewer.draw(&mut pixels, size);
+            assert!(!pixels.contains(&u32::MAX));
+        }
+    }
+}

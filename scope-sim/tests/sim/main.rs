@@ -10,3 +10,5 @@ mod scope;
 mod sketch;
 mod support;
 mod view;
+#[cfg(target_os = "linux")]
+mod window;

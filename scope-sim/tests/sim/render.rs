@@ -50,6 +50,15 @@ fn the_autopilot_wins_on_both_rigs_and_the_recording_ends_there() {
 }
 
 #[test]
+fn an_autopilot_with_no_way_through_does_not_record_for_an_hour() {
+    let folder = Folder::new();
+    folder.write_level("wall.csv", [[10; 10], [250; 10]].concat());
+    let report = folder.json("render wall.csv --auto --sample-rate 48000 -o a.wav");
+    assert_eq!(report["outcome"], "playing");
+    assert!(report["seconds"].as_f64().unwrap() < 150.0);
+}
+
+#[test]
 fn a_recorded_run_replays_to_the_same_end() {
     let folder = Folder::with_level();
     let flags = "level.csv --sample-rate 48000";

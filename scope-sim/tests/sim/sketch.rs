@@ -30,6 +30,25 @@ fn a_png_shows_the_last_frame_the_right_way_up_on_both_rigs() {
 }
 
 #[test]
+fn a_moving_line_is_not_exposed_twice_on_either_rig() {
+    let folder = Folder::new();
+    let path = folder.path("line.png");
+    for rig in [Rig::Xy, Rig::Sweep] {
+        Sketch::new(climbing)
+            .rig(rig)
+            .seconds(0.3)
+            .size(512)
+            .save(&path)
+            .unwrap();
+        // It climbs seven pixels a frame.
+        let picture = read_png(&path);
+        let bright = (0..512).filter(|row| picture.levels[row * 512 + 170] > 170);
+        let rows: Vec<_> = bright.collect();
+        assert!(rows[rows.len() - 1] - rows[0] < 5, "{rig:?}: {rows:?}");
+    }
+}
+
+#[test]
 fn a_gif_moves_and_lasts_as_long_as_was_asked() {
     let folder = Folder::new();
     let path = folder.path("line.gif");

@@ -1,0 +1,115 @@
+//! Which frames of a game are recorded.
+
+use super::progress;
+use crate::game::Game;
+use crate::ranges::within;
+use crate::record::{Format, MAX_SECONDS, WavStream, frames_in};
+use crate::trace::FRAME_SECONDS;
+use anyhow::ensure;
+use level_tools::output;
+use scope_gfx::FRAMES_PER_SECOND;
+
+/// How long a scene runs when nobody plays.
+const IDLE_FRAMES: u32 = 2 * FRAMES_PER_SECOND;
+/// The time that a game has, after its replay, to finish its closing animation.
+const CLOSING_FRAMES: u32 = 4 * FRAMES_PER_SECOND;
+/// Frames enough for the beam to lock, or for a new screen to pass through both of its buffers.
+const SETTLING_FRAMES: u32 = 4;
+/// An autopilot that leaves its controls alone for this long has no way through.
+const STUCK_TICKS: u32 = 120 * FRAMES_PER_SECOND;
+
+#[derive(clap::Args)]
+pub struct LengthArgs {
+    /// The longest to record (up to 3600) [default: to the end with --auto or --replay, or else 2]
+    #[arg(long, value_name = "S", value_parser = within(0.001, MAX_SECONDS))]
+    seconds: Option<f64>,
+    /// Run this long before the recording starts (up to 3600)
+    #[arg(long, value_name = "S", value_parser = within(0.0, MAX_SECONDS))]
+    skip: Option<f64>,
+}
+
+/// When a recording starts and stops.
+pub struct Span {
+    skipped_frames: u32,
+    /// The most frames to record, unless only the game's end decides.
+    frames: Option<u32>,
+    /// How many frames follow the game's end, if that stops the recording.
+    frames_after_ending: Option<u32>,
+}
+
+impl LengthArgs {
+    /// The span for a file of `format`.
+    pub fn span(
+        &self,
+        format: Format,
+        has_autopilot: bool,
+        replay_ticks: Option<u32>,
+    ) -> anyhow::Result<Span> {
+        let frames = match (self.seconds, replay_ticks) {
+            (Some(seconds), _) => Some(frames_in(seconds)?),
+            (None, Some(ticks)) => {
+                let fits = ticks <= frames_in(MAX_SECONDS)?;
+                ensure!(
+                    fits,
+                    "the replay lasts over {MAX_SECONDS} seconds; give --seconds"
+                );
+                Some(ticks + CLOSING_FRAMES)
+            }
+            (None, None) => (!has_autopilot).then_some(IDLE_FRAMES),
+        };
+        let settling_for = |wanted| if format == wanted { SETTLING_FRAMES } else { 0 };
+        let skip = self
+            .skip
+            .map(|seconds| (seconds / FRAME_SECONDS).round() as u32);
+        let is_played = has_autopilot || replay_ticks.is_some();
+        Ok(Span {
+            skipped_frames: skip.unwrap_or(settling_for(Format::Gif)),
+            frames,
+            frames_after_ending: is_played.then_some(settling_for(Format::Png)),
+        })
+    }
+}
+
+/// A game that is about to be recorded.
+pub struct Take<'a> {
+    pub game: &'a mut Game,
+    pub span: Span,
+    pub sound: Option<WavStream<'a>>,
+}
+
+impl Take<'_> {
+    /// Hands each frame to `record`, and returns how many there were.
+    pub fn run(
+        mut self,
+        mut record: impl FnMut(&Game) -> anyhow::Result<()>,
+    ) -> anyhow::Result<u32> {
+        let Self { game, span, .. } = self;
+        let progress = progress(span.frames.map(|frames| frames + span.skipped_frames));
+        for _ in 0..span.skipped_frames {
+            game.run_frame();
+            progress.inc(1);
+        }
+        let mut last_frame = span.frames.unwrap_or(frames_in(MAX_SECONDS)?);
+        let mut frames = 0;
+        while frames < last_frame {
+            let piezos = game.run_frame();
+            if let Some(sound) = &mut self.sound {
+                sound.push(&piezos)?;
+            }
+            record(game)?;
+            progress.inc(1);
+            frames += 1;
+            let has_ended = game.tally().outcome.is_some() && !game.player().is_replaying();
+            if has_ended && let Some(more) = span.frames_after_ending {
+                last_frame = last_frame.min(frames + more);
+            }
+            if span.frames.is_none() && game.player().still_ticks() > STUCK_TICKS {
+                progress
+                    .suspend(|| output::warn("the autopilot is stuck; give --seconds to go on"));
+                break;
+            }
+        }
+        self.sound.map(WavStream::finish).transpose()?;
+        Ok(frames)
+    }
+}

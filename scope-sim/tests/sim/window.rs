@@ -1,0 +1,159 @@
+//! The real window, on a display of its own, worked by key presses.
+
+use crate::support::{Folder, ink, read_png};
+use scope_sim::stages::Picture;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+/// Nothing is timed: each wait looks again until it is satisfied, or gives up after this often.
+const MAX_LOOKS: u32 = 600;
+const LOOK_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A process that ends with the test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Desk {
+    folder: Folder,
+    display: String,
+    program: Process,
+    _server: Process,
+}
+
+fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let found = (0..MAX_LOOKS).find_map(|_| {
+        std::thread::sleep(LOOK_INTERVAL);
+        look()
+    });
+    found.unwrap_or_else(|| panic!("gave up waiting for {what}"))
+}
+
+impl Desk {
+    fn open(folder: Folder, arguments: &str) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -noreset -nolisten tcp -screen 0 800x600x24".split(' '));
+        let mut server = Process(xvfb.stdout(Stdio::piped()).spawn().unwrap());
+        let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines();
+        let display = format!(":{}", lines.next().unwrap().unwrap());
+
+        let mut command = folder.command(arguments);
+        let log = File::create(folder.path("log")).unwrap();
+        let program = Process(
+            command
+                .env("DISPLAY", &display)
+                .stderr(log)
+                .spawn()
+                .unwrap(),
+        );
+        let desk = Self {
+            folder,
+            display,
+            program,
+            _server: server,
+        };
+        wait_for("the window", || {
+            desk.on_window("windowfocus --sync").then_some(())
+        });
+        desk
+    }
+
+    fn xdotool(&self, arguments: &str) -> bool {
+        let mut command = Command::new("xdotool");
+        command
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display);
+        command.output().unwrap().status.success()
+    }
+
+    fn on_window(&self, action: &str) -> bool {
+        self.xdotool(&format!("search --onlyvisible --name scope-sim {action}"))
+    }
+
+    fn screenshot(&self) -> Picture {
+        let path = self.folder.path("scope-001.png");
+        self.xdotool("key F12");
+        wait_for("a screenshot", || path.exists().then_some(()));
+        let picture = read_png(&path);
+        fs::remove_file(path).unwrap();
+        picture
+    }
+
+    /// Waits until the top of the player's head is within `heights` of the screen, from below.
+    fn wait_for_head(&self, heights: std::ops::Range<f64>) {
+        wait_for(&format!("the player's head at {heights:?}"), || {
+            let picture = self.screenshot();
+            let size = picture.width;
+            let in_the_middle = |&[column, _]: &[usize; 2]| column.abs_diff(size / 2) < size / 100;
+            let [_, top] = ink(&picture).find(in_the_middle)?;
+            heights
+                .contains(&(1.0 - top as f64 / size as f64))
+                .then_some(())
+        });
+    }
+}
+
+/// Stairs up to a landing at `height`, and a wall that takes a jump.
+fn stairs(height: u8) -> Vec<u8> {
+    let steps = (20..height).step_by(5).collect();
+    [
+        vec![200],
+        vec![20; 8],
+        steps,
+        vec![height; 30],
+        vec![height + 60; 4],
+        vec![250],
+    ]
+    .concat()
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn keys_move_the_player_and_a_save_is_reloaded_around_them() {
+    let folder = Folder::new();
+    folder.write_level("level.csv", stairs(100));
+    let mut desk = Desk::open(
+        folder,
+        "play level.csv --size 400 --mute --record run.replay",
+    );
+    desk.wait_for_head(0.1..0.28);
+    desk.xdotool("keydown Right");
+    desk.wait_for_head(0.43..0.55);
+
+    desk.folder.write("level.csv", "X,Y\n0,high\n");
+    wait_for("the error", || {
+        desk.folder
+            .read("log")
+            .contains("Not reloaded")
+            .then_some(())
+    });
+    desk.xdotool("keyup Right");
+    desk.wait_for_head(0.43..0.55);
+
+    // Only a player who has kept their place is lifted by this.
+    let raised = stairs(100)
+        .into_iter()
+        .enumerate()
+        .map(|(x, y)| if x > 15 { 170 } else { y });
+    desk.folder.write_level("saving.tmp", raised);
+    fs::rename(
+        desk.folder.path("saving.tmp"),
+        desk.folder.path("level.csv"),
+    )
+    .unwrap();
+    desk.wait_for_head(0.62..0.85);
+
+    desk.on_window("windowsize %1 300 500");
+    wait_for("a smaller screen", || {
+        (desk.screenshot().width == 300).then_some(())
+    });
+    desk.xdotool("key Escape");
+    assert!(wait_for("the exit", || desk.program.0.try_wait().unwrap()).success());
+    assert!(desk.folder.read("run.replay").contains("RIGHT"));
+}
