@@ -5,10 +5,8 @@ use crate::trace::Axis;
 
 /// The output at code 0.
 pub const LOWEST_VOLTS: f32 = 0.55;
-/// The output at the top code.
-pub const HIGHEST_VOLTS: f32 = 2.75;
-/// The converter has 12 bits.
-pub const TOP_CODE: u16 = 4095;
+const HIGHEST_VOLTS: f32 = 2.75;
+const TOP_CODE: f32 = 4095.0;
 /// Measured on a Due: a full-scale edge takes 0.79 to 0.94 µs.
 const FULL_SCALE_SECONDS: f64 = 0.85e-6;
 
@@ -41,7 +39,7 @@ impl Dac {
         // The sum of two even spreads is bell-shaped enough, and has a true peak.
         let [first, second, ..] = self.noise.u32(..).to_le_bytes();
         let spread = (f32::from(first) + f32::from(second)) / (2.0 * f32::from(u8::MAX)) - 0.5;
-        let ideal = LOWEST_VOLTS + f32::from(code) * (Self::AXIS.span_volts / f32::from(TOP_CODE));
+        let ideal = LOWEST_VOLTS + f32::from(code) * (Self::AXIS.span_volts / TOP_CODE);
         self.target_volts = ideal + spread * self.noise_volts;
     }
 

@@ -40,7 +40,6 @@ pub enum Converter {
 
 /// One of the two rigs, wired up.
 pub struct Bench {
-    setup: BenchSetup,
     points_per_second: u32,
     steps_per_point: usize,
     /// The step within each point at which DAC1 converts.
@@ -72,14 +71,13 @@ impl Bench {
             let adder = Adder::lf411(dac0, dac1, Adder::STOCK_OHMS, rate_hz.recip());
             (Generator::new(setup), adder)
         });
-        let mut trace = Trace::new(rate_hz, fit_axes(rig, setup, &[]));
+        let mut trace = Trace::new(rate_hz, fit_axes(rig, setup));
         trace.caption = match rig {
             Rig::Sweep => format!("SWEEP {} Hz", setup.sweep_hz),
             Rig::Xy => format!("XY {} kpt/s", f64::from(points_per_second) / 1e3),
         };
         let steps_per_point = steps_per_point as usize;
         Self {
-            setup: setup.clone(),
             points_per_second,
             steps_per_point,
             dac1_step: usize::from(settings.y_lags_x) * steps_per_point / 2,
@@ -125,7 +123,6 @@ impl Bench {
                 self.point = self.point.wrapping_add(1);
             }
         }
-        self.trace.axes = fit_axes(self.rig(), &self.setup, &samples);
         self.samples = samples;
     }
 

@@ -60,7 +60,7 @@ pub fn open(path: &Path) -> Result<Signal, Error> {
         rate_hz,
         length,
         axes: survey.axes(),
-        caption: format!("CSV {:.0} kSa/s", row_rate_hz / 1e3),
+        caption: format!("CSV {:.1} kSa/s", row_rate_hz / 1e3),
     })
 }
 
@@ -122,7 +122,7 @@ impl Survey {
             corners.all(|volts| (0..2).all(|i| axes[i].deflection(volts[i]).abs() <= HEADROOM))
         };
         let mut rigs = [Rig::Xy, Rig::Sweep]
-            .map(|rig| fit_axes(rig, &BenchSetup::default(), &[]))
+            .map(|rig| fit_axes(rig, &BenchSetup::default()))
             .into_iter();
         let spans = [0, 1].map(|axis| self.highest[axis] - self.lowest[axis]);
         let span_volts = (spans[0].max(spans[1]) * HEADROOM).max(f32::EPSILON);

@@ -10,9 +10,9 @@ use std::path::Path;
 const SEPARATORS: [u8; 4] = *b"\t;,|";
 /// The names that each column goes by, best first.
 const NAMES: [&[&str]; 3] = [
-    &["t", "time", "second", "seconds"],
-    &["x", "ch1", "channel1", "channela"],
-    &["y", "ch2", "channel2", "channelb"],
+    &["t", "time", "second", "seconds", "x-axis"],
+    &["x", "ch1", "channel1", "channela", "1"],
+    &["y", "ch2", "channel2", "channelb", "2"],
 ];
 /// The units that a header may give in brackets, other than seconds and volts.
 const UNITS: [(&str, f64); 5] = [
@@ -44,6 +44,7 @@ pub struct Rows {
     width: usize,
     header_line: u64,
     last_seconds: f64,
+    is_at_top: bool,
     /// Whether the table has the `dac0` column of this project's captures.
     pub has_dac_codes: bool,
 }
@@ -69,6 +70,7 @@ impl Rows {
                         width: headings.len(),
                         header_line,
                         last_seconds: f64::MIN,
+                        is_at_top: true,
                         has_dac_codes: find(&["dac0"], &headings).is_some(),
                     });
                 }
@@ -79,19 +81,11 @@ impl Rows {
 
     /// The next row that is not empty.
     pub fn next_row(&mut self) -> Result<Option<Row>, Error> {
-        let is_empty = |cell: &[u8]| cell.trim_ascii().is_empty();
-        loop {
-            match self
-                .reader
-                .read_byte_record(&mut self.record)
-                .map_err(csv::Error::into_kind)
-            {
-                Ok(true) if self.record.iter().all(is_empty) => {}
-                Ok(true) => break,
-                Err(csv::ErrorKind::Io(cause)) => return Err(from_io(cause)),
-                // Flexible byte records have no other faults.
-                Ok(false) | Err(_) => return Ok(None),
-            }
+        if !self.next_record()? {
+            return Ok(None);
+        }
+        if std::mem::take(&mut self.is_at_top) && self.take_units() && !self.next_record()? {
+            return Ok(None);
         }
         if !self.record.iter().skip(self.width).all(is_empty) {
             return Err(Error::ExtraCells(self.line()));
@@ -102,6 +96,35 @@ impl Rows {
         }
         let volts = [self.number(1)? as f32, self.number(2)? as f32];
         Ok(Some(Row { seconds, volts }))
+    }
+
+    /// Scopes often put the units in a row under the header. Returns whether this is one.
+    fn take_units(&mut self) -> bool {
+        let cell = |(index, _): Column| self.record.get(index).unwrap_or_default();
+        let cells = self.columns.map(cell);
+        let is_units = !cells.iter().copied().flatten().any(u8::is_ascii_digit);
+        if is_units {
+            for ((_, scale), cell) in self.columns.iter_mut().zip(cells) {
+                *scale = unit_size(&plain(cell)).unwrap_or(*scale);
+            }
+        }
+        is_units
+    }
+
+    fn next_record(&mut self) -> Result<bool, Error> {
+        loop {
+            match self
+                .reader
+                .read_byte_record(&mut self.record)
+                .map_err(csv::Error::into_kind)
+            {
+                Ok(true) if self.record.iter().all(is_empty) => {}
+                Ok(true) => return Ok(true),
+                Err(csv::ErrorKind::Io(cause)) => return Err(from_io(cause)),
+                // Flexible byte records have no other faults.
+                Ok(false) | Err(_) => return Ok(false),
+            }
+        }
     }
 
     /// The line on which the last row ended.
@@ -115,7 +138,7 @@ impl Rows {
         let text = cell.trim();
         match text
             .parse::<f64>()
-            .or_else(|_| text.replace(',', ".").parse())
+            .or_else(|_| text.replace(',', ".").replace('−', "-").parse())
         {
             Ok(number) if number.abs() <= LARGEST_NUMBER => Ok(number * scale),
             _ => Err(Error::BadNumber {
@@ -138,12 +161,25 @@ fn table<R: Read>(separator: u8, text: R) -> csv::Reader<R> {
 
 /// Splits a heading such as `Time (ms)` into its plain name and its unit's size.
 fn heading(cell: &[u8]) -> (String, f64) {
-    let text = String::from_utf8_lossy(cell).to_lowercase();
-    let text = text.replace(char::is_whitespace, "");
+    let text = plain(cell);
     let (name, unit) = text.split_once(['(', '[']).unwrap_or((&text, ""));
-    let unit = unit.trim_end_matches([')', ']']);
+    (name.to_owned(), unit_size(unit).unwrap_or(1.0))
+}
+
+fn unit_size(text: &str) -> Option<f64> {
+    let unit = text.trim_matches(['(', ')', '[', ']']);
     let known = UNITS.iter().find(|(symbol, _)| *symbol == unit);
-    (name.to_owned(), known.map_or(1.0, |(_, size)| *size))
+    known.map(|(_, size)| *size)
+}
+
+/// A cell in lower case, without spaces.
+fn plain(cell: &[u8]) -> String {
+    let text = String::from_utf8_lossy(cell).to_lowercase();
+    text.replace(char::is_whitespace, "")
+}
+
+fn is_empty(cell: &[u8]) -> bool {
+    cell.trim_ascii().is_empty()
 }
 
 fn find(names: &[&str], headings: &[(String, f64)]) -> Option<Column> {

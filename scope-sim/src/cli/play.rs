@@ -48,15 +48,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let microphones = args
-        .mic
-        .then(|| Microphones::live(args.game.mics.into()))
-        .transpose();
+    let open_microphones = || {
+        Microphones::live(args.game.mics.into())
+            .context("no microphone was found; --mic-file plays a recording instead")
+    };
     let (mut game, _) = args.game.start(Wiring {
         bench: &args.bench,
         audio_rate_hz: args.audio_out.then_some(args.audio.sample_rate),
-        microphones: microphones
-            .context("cannot open a microphone; --mic-file plays a recording")?,
+        microphones: args.mic.then(open_microphones).transpose()?,
     })?;
     let desktop = desktop("scope-sim render --auto --seconds 5 -o run.gif")?;
     let watch = Watch::new(&args.game.files)
@@ -79,8 +78,8 @@ fn open_sound(args: &Args) -> anyhow::Result<Sound> {
         return Ok(Sound::Silence);
     }
     Ok(match SoundCard::open(1, SOUND_RATE_HZ, Gap::Silence) {
-        Ok(card) => Sound::Piezos(card),
-        Err(_) => {
+        Some(card) => Sound::Piezos(card),
+        None => {
             output::note("no sound output was found, so the game is silent");
             Sound::Silence
         }

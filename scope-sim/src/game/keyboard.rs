@@ -7,8 +7,8 @@ use scope_gfx::Angle;
 use winit::keyboard::KeyCode::{self, *};
 
 /// The keys, as the window lists them.
-pub const HELP: &str = "Arrows move  X/Space A  Z B  Enter Start  Backspace Select\n\
-    Pad 2: WASD G F  Throttle 1/2  Brake 3/4  Wheel ,/.  Ahh V N  Biu B M";
+pub const HELP: &str = "Arrows: move   X or Space: A   Z: B   Enter: Start   Backspace: Select\n\
+    WASD G F: pad 2   1 2: throttle   3 4: brake   < >: wheel   V N: ahh   B M: biu";
 
 const PADS: [&[(KeyCode, Buttons)]; 2] = [
     &[

@@ -9,7 +9,7 @@ pub const GRATICULE_SCREENS: f32 = 0.91;
 /// Squares along each side of the graticule.
 pub const DIVISIONS: i32 = 10;
 /// The level of the graticule's lines.
-pub const LINE_LEVEL: u8 = 20;
+pub const LINE_LEVEL: u8 = 16;
 /// The level of lettering.
 pub const TEXT_LEVEL: u8 = 78;
 

@@ -11,7 +11,9 @@ use multiversion::multiversion;
 /// Levels go as the square root of light up to about this much of it, and then flatten.
 const KNEE: f32 = 3.0;
 /// The part of the light that is scattered into the halo.
-const GLOW: f32 = 0.11;
+const GLOW: f32 = 0.08;
+/// Like a camera, this lifts the deepest shadows, where a jump is a thousandth as bright as ink.
+const SHADOW_LIFT: f32 = 0.07;
 /// Light on the unlit screen.
 const AMBIENT: f32 = 0.0022;
 const TOP_LEVEL: f32 = u8::MAX as f32;
@@ -45,7 +47,8 @@ pub fn palette(colour: Colour) -> Palette {
     };
     std::array::from_fn(|level| {
         let part = (level as f32 / TOP_LEVEL).powi(2);
-        let light = AMBIENT + KNEE * part / (1.0 - part);
+        let light = KNEE * part / (1.0 - part);
+        let light = AMBIENT + light + SHADOW_LIFT * light.sqrt();
         tint.map(|tint: f32| srgb(1.0 - (-light * tint).exp()))
     })
 }

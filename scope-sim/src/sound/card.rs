@@ -1,6 +1,6 @@
 //! The computer's sound output.
 
-use maudio::MaResult;
+use super::open_device;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
@@ -27,19 +27,22 @@ pub struct SoundCard {
 }
 
 impl SoundCard {
-    /// Starts the default output.
-    pub fn open(channels: u16, rate_hz: u32, gap: Gap) -> MaResult<Self> {
-        let (frames, queue) = mpsc::sync_channel(QUEUE_FRAMES);
-        let mut playhead = Playhead::new(queue, gap);
-        let mut device = DeviceBuilder::playback()
-            .i16()
-            .playback_channels(channels.into())
-            .sample_rate(SampleRate::Custom(rate_hz))
-            .with_callback(move |_, out| out.fill_with(|| playhead.next_sample()))?;
-        device.device_start()?;
-        Ok(Self {
-            frames,
-            _playing: device,
+    /// Starts the default output, if there is one.
+    pub fn open(channels: u16, rate_hz: u32, gap: Gap) -> Option<Self> {
+        open_device(|context| {
+            let (frames, queue) = mpsc::sync_channel(QUEUE_FRAMES);
+            let mut playhead = Playhead::new(queue, gap);
+            let mut device = DeviceBuilder::playback()
+                .i16()
+                .context(context)
+                .playback_channels(channels.into())
+                .sample_rate(SampleRate::Custom(rate_hz))
+                .with_callback(move |_, out| out.fill_with(|| playhead.next_sample()))?;
+            device.device_start()?;
+            Ok(Self {
+                frames,
+                _playing: device,
+            })
         })
     }
 

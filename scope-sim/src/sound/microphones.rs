@@ -1,8 +1,8 @@
 //! The fighter's microphones, from the computer's own or from a WAV file.
 
+use super::open_device;
 use crate::capture::{self, WavFrames};
 use crate::trace::samples_in_frame;
-use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
@@ -37,20 +37,23 @@ pub struct Microphones {
 }
 
 impl Microphones {
-    /// Listens to `count` channels of the default input.
-    pub fn live(count: usize) -> MaResult<Self> {
-        let (sender, chunks) = mpsc::sync_channel(QUEUE_CHUNKS);
-        let mut device = DeviceBuilder::capture()
-            .f32()
-            .capture_channels(count as u32)
-            .sample_rate(SampleRate::Custom(Microphone::SAMPLE_RATE_HZ))
-            .with_callback(move |_, chunk| drop(sender.try_send(chunk.to_vec())))?;
-        device.device_start()?;
-        let source = Source::Live {
-            chunks,
-            _listening: device,
-        };
-        Ok(Self::new(source, count))
+    /// Listens to `count` channels of the default input, if there is one.
+    pub fn live(count: usize) -> Option<Self> {
+        open_device(|context| {
+            let (sender, chunks) = mpsc::sync_channel(QUEUE_CHUNKS);
+            let mut device = DeviceBuilder::capture()
+                .f32()
+                .context(context)
+                .capture_channels(count as u32)
+                .sample_rate(SampleRate::Custom(Microphone::SAMPLE_RATE_HZ))
+                .with_callback(move |_, chunk| drop(sender.try_send(chunk.to_vec())))?;
+            device.device_start()?;
+            let source = Source::Live {
+                chunks,
+                _listening: device,
+            };
+            Ok(Self::new(source, count))
+        })
     }
 
     /// Plays a file to `count` microphones: left to the first and right to the second.

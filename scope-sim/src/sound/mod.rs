@@ -7,3 +7,20 @@ mod xy;
 pub use card::{Gap, SoundCard};
 pub use microphones::Microphones;
 pub use xy::XyAudio;
+
+use maudio::MaResult;
+use maudio::backend::Backend;
+use maudio::context::{Context, ContextBuilder};
+
+/// Opens a device with the first sound system that has one.
+fn open_device<T>(mut open: impl FnMut(&Context) -> MaResult<T>) -> Option<T> {
+    // With no card, ALSA prints a page of its internals.
+    let _quiet = gag::Gag::stderr();
+    // Left to itself, the library would settle for a device that does nothing.
+    let is_real = |system: &Backend| !matches!(system, Backend::Null | Backend::Custom);
+    let mut systems = Backend::all_supported_on_this_platform().filter(is_real);
+    systems.find_map(|system| {
+        let context = ContextBuilder::new().preferred_backends([system]).build();
+        open(&context.ok()?).ok()
+    })
+}

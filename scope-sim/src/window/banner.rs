@@ -1,12 +1,11 @@
 //! A block of text across the window.
 
-use crate::picture::{Picture, lettering};
+use crate::picture::{Picture, letter_width_px, lettering};
 use crate::scope::text_height_px;
 use plotters::style::text_anchor::HPos;
 
 const TEXT_LEVEL: u8 = 120;
-/// The font's advance and line pitch, in text heights.
-const LETTER_WIDTH: f64 = 0.54;
+/// In text heights.
 const LINE_PITCH: f64 = 1.25;
 const MAX_LINES: usize = 12;
 
@@ -31,7 +30,7 @@ fn draw(text: &str, [width, height]: [usize; 2]) -> Picture {
         return Picture::new(width, 0);
     }
     let text_px = text_height_px(width.min(height));
-    let letters = (width as f64 - 2.0 * text_px) / (text_px * LETTER_WIDTH);
+    let letters = (width as f64 - 2.0 * text_px) / f64::from(letter_width_px(text_px));
     let mut lines = textwrap::wrap(text, (letters as usize).max(1));
     lines.truncate(MAX_LINES);
     let pitch = text_px * LINE_PITCH;

@@ -5,8 +5,8 @@ use clap::ValueEnum;
 use winit::keyboard::KeyCode;
 
 /// The keys that every window has.
-pub const HELP: &str = "F1 keys  F2 scope  F3 view  F4 colour  F5/F6 focus  F7/F8 intensity  \
-    F9/F10 persistence  F11 full screen  F12 screenshot  Esc quit";
+pub const HELP: &str = "F1: keys   F2: scope   F3: view   F4: colour   F5 F6: focus   F7 F8: intensity\n\
+    F9 F10: persistence   F11: full screen   F12: screenshot   Esc: quit";
 
 const FOCUS_STEP: f64 = 1.2;
 const INTENSITY_STEP: f64 = 1.3;

@@ -50,7 +50,7 @@ fn each_fault_spoils_the_pattern_and_its_own_setting_restores_it() {
         let kept = pattern(&folder, &format!("{fault} rig.toml --seconds 0.25"));
         let [adjusted, kept] = [adjusted, kept].map(|picture| likeness(&stock, &picture));
         assert!(
-            spoilt < 0.85 && adjusted > 0.93 && kept > 0.93,
+            spoilt < 0.9 && adjusted > 0.95 && kept > 0.95,
             "{fault}: {spoilt} {adjusted} {kept}"
         );
     }
@@ -66,5 +66,5 @@ fn all_the_faults_at_once_are_put_right() {
     );
     let adjusted = pattern(&folder, &format!("{faults} {presses}"));
     let likeness = likeness(&pattern(&folder, "--seconds 0.25"), &adjusted);
-    assert!(likeness > 0.93, "{likeness}");
+    assert!(likeness > 0.95, "{likeness}");
 }

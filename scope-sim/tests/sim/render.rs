@@ -170,16 +170,23 @@ fn the_z_channel_is_full_scale_for_ink_or_for_jumps() {
 #[test]
 fn the_sound_has_the_music_and_adds_a_jump_when_it_happens() {
     let folder = Folder::with_level();
+    // One track, which holds the A at 440 Hz for four seconds.
+    let song =
+        b"MThd\0\0\0\x06\0\0\0\x01\0\x08MTrk\0\0\0\x0c\0\x90\x45\x60\x40\x80\x45\0\0\xff\x2f\0";
+    folder.write("song.mid", song);
     let header = "trace-runner replay 1\ngame runner\n";
     let [standing, jumping] = ["60\n", "30\n30 A\n"].map(|ticks| {
         folder.write("run.replay", format!("{header}{ticks}"));
         folder.run(
-            "render level.csv --replay run.replay --seconds 1 --size 128 --sound a.wav -o a.png",
+            "render level.csv song.mid --replay run.replay --seconds 1 --size 128 --sound a.wav -o a.png",
         );
         samples(&folder, "a.wav").1
     });
     assert_eq!(standing.len(), 48_000);
-    assert!(standing[24_000..].iter().any(|&sample| sample > 1000));
+    let rises = standing[24_000..]
+        .windows(2)
+        .filter(|pair| pair[0] <= 0 && pair[1] > 0);
+    assert!(rises.count().abs_diff(220) <= 1);
     let first_change = standing.iter().zip(&jumping).position(|(a, b)| a != b);
     assert!((23_200..25_600).contains(&first_change.unwrap()));
 }

@@ -60,6 +60,11 @@ fn a_capture_gives_the_same_picture_however_it_was_saved() {
         clean.replace('\n', "\r"),
         clean.replace('\n', "\n,,\n\n"),
         clean.replace(',', "\t"),
+        clean.replace('-', "−"),
+        clean.replace("t,x,y", "x-axis,1,2\nsecond,Volt,Volt"),
+        table("Time,Channel A,Channel B\n(us),(V),(V)\n\n", |[t, x, y]| {
+            format!("{},{x},{y}\n", t * 1e6)
+        }),
         clean.replace(',', ";").replace('.', ","),
         format!("\u{FEFF}{}", clean.trim_end()),
         format!("Model,Some scope\nMy \"capture\n\n{clean}"),
@@ -75,7 +80,11 @@ fn a_capture_gives_the_same_picture_however_it_was_saved() {
     ];
     for variant in variants {
         let likeness = likeness(&expected, &show(variant.as_bytes()));
-        assert!(likeness > 0.9999, "{likeness}: {}", &variant[..60]);
+        assert!(
+            likeness > 0.9999,
+            "{likeness}: {}",
+            variant.lines().next().unwrap()
+        );
     }
     let utf16: Vec<u8> = format!("\u{FEFF}{clean}")
         .encode_utf16()
