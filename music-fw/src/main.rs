@@ -11,11 +11,13 @@
 #![no_main]
 #![feature(abi_avr_interrupt, asm_experimental_arch)]
 
+mod clock;
 mod flash;
 mod panel;
 mod tones;
 
-use avr_device::atmega328p::{Peripherals, TC0};
+use avr_device::atmega328p::Peripherals;
+use clock::MillisecondClock;
 use flash::Flash;
 use panel::Panel;
 use scope_cartridge::{Kind, Reader};
@@ -35,7 +37,7 @@ fn main() -> ! {
     let chip = unsafe { Peripherals::steal() };
     let mut panel = Panel::new(chip.PORTB, chip.PORTD);
     let mut tones = Tones::start();
-    let clock = MillisecondClock::start(chip.TC0);
+    let mut clock = MillisecondClock::start(chip.TC0);
 
     let Ok(cartridge) = Reader::open(Flash::after_image()) else {
         loop {
@@ -45,7 +47,7 @@ fn main() -> ! {
     };
     let songs = cartridge.spans(Kind::Song);
     let mut jukebox = Jukebox::new(songs.map(|song| Flash::after_image().part(song.data)));
-    play(&mut jukebox, &mut panel, &mut tones, &clock)
+    play(&mut jukebox, &mut panel, &mut tones, &mut clock)
 }
 
 /// Kept apart from `main`'s large stack frame: an AVR needs much more code to reach past 63 bytes.
@@ -54,44 +56,25 @@ fn play(
     jukebox: &mut Jukebox<impl Iterator<Item = Flash> + Clone>,
     panel: &mut Panel,
     tones: &mut Tones,
-    clock: &MillisecondClock,
+    clock: &mut MillisecondClock,
 ) -> ! {
     let mut link = Receiver::default();
-    // The clock has ticked while the cartridge was checked.
-    clock.wait();
     loop {
         let cue = link.tick(panel.link_level());
         if panel.skip_pressed() && cue.is_none() {
             jukebox.skip();
         }
+        let position_before_ms = jukebox.position_ms();
         let keys = jukebox.tick(cue);
+        if jukebox.position_ms() == 1 && position_before_ms != 1 {
+            // Finding a song takes a while, which must not be made up by hurrying its first notes.
+            clock.restart();
+        }
         panel.show_fault(!jukebox.has_song());
 
         // The keys are worked out before their millisecond, so the time that takes delays no note.
         clock.wait();
         tones.play(keys);
-    }
-}
-
-/// Timer 0, polled: an interrupt of its own would delay the tones' edges.
-struct MillisecondClock(TC0);
-
-impl MillisecondClock {
-    const COUNTS_PER_MS: u32 = CPU_HZ / 64 / 1000;
-
-    fn start(timer: TC0) -> Self {
-        timer.tccr0a().write(|w| w.wgm0().ctc());
-        timer.tccr0b().write(|w| w.cs0().prescale_64());
-        // The counter visits both zero and the compare value.
-        let top = (Self::COUNTS_PER_MS - 1) as u8;
-        timer.ocr0a().write(|w| w.set(top));
-        Self(timer)
-    }
-
-    fn wait(&self) {
-        while self.0.tifr0().read().ocf0a().bit_is_clear() {}
-        // Writing a one clears the flag.
-        self.0.tifr0().write(|w| w.ocf0a().set_bit());
     }
 }
 

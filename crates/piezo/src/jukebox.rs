@@ -66,6 +66,11 @@ impl<L: Iterator<Item: SongBytes> + Clone> Jukebox<L> {
         self.start(if next < self.song_count { next } else { 0 });
     }
 
+    /// How much of the present song has been played.
+    pub fn position_ms(&self) -> u32 {
+        self.sequencer.now_ms
+    }
+
     /// False when there are no songs, or the one whose turn it is cannot be read.
     pub fn has_song(&self) -> bool {
         self.song.is_some()

@@ -14,7 +14,7 @@ pub(crate) const SILENCE: Keys = [None; MAX_VOICES];
 /// A place in a song. The default is the start of any song.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sequencer {
-    now_ms: u32,
+    pub now_ms: u32,
     voices: [Voice; MAX_VOICES],
 }
 
