@@ -94,7 +94,10 @@ fn read_track(file: &[u8], number: usize, mut events: EventIter) -> Result<Track
         *events.running_status_mut() = events.running_status().or(status);
         track.end_tick += u64::from(event.delta.as_int());
         match event.kind {
-            TrackEventKind::Meta(MetaMessage::EndOfTrack) => return Ok(track),
+            // Some programs overstate a chunk's length, but then its last byte is the mark's zero.
+            TrackEventKind::Meta(MetaMessage::EndOfTrack) if is_whole || file.ends_with(&[0]) => {
+                return Ok(track);
+            }
             TrackEventKind::Meta(MetaMessage::TrackName(name)) if track.name.is_empty() => {
                 track.name = String::from_utf8_lossy(name).replace(char::is_control, " ");
             }

@@ -4,5 +4,6 @@ mod build;
 mod desk;
 mod help;
 mod image;
+mod midi;
 mod outputs;
 mod svg;
