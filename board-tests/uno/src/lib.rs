@@ -1,0 +1,7 @@
+//! An Arduino Uno on simavr, seen only through its pins and its serial port.
+
+mod chip;
+mod tones;
+
+pub use chip::{CPU_HZ, Pin, Uno};
+pub use tones::Tone;
