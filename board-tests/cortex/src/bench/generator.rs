@@ -1,0 +1,43 @@
+//! The function generator's sync output.
+
+use scope_gfx::Edge;
+
+use crate::time::{MICROSECOND, SECOND, Time};
+
+/// Some way into the picture, and clear of the boundary between two points at any usual rate.
+const FIRST_RISE: Time = 3_000 * MICROSECOND + MICROSECOND / 2;
+
+/// A pulse train on the trigger pin. Its times count from the board's first point.
+#[derive(Clone, Copy, Debug)]
+pub struct Generator {
+    period: Time,
+    high: Time,
+}
+
+impl Generator {
+    /// A square wave.
+    pub fn square(hz: u64) -> Self {
+        let period = SECOND / hz;
+        Self {
+            period,
+            high: period / 2,
+        }
+    }
+
+    /// Pulses of 100 ns, as some generators give.
+    pub fn narrow_pulses(hz: u64) -> Self {
+        Self {
+            high: MICROSECOND / 10,
+            ..Self::square(hz)
+        }
+    }
+
+    pub(crate) fn edge(self, index: u64) -> (Edge, Time) {
+        let rise = FIRST_RISE + index / 2 * self.period;
+        if index.is_multiple_of(2) {
+            (Edge::Rising, rise)
+        } else {
+            (Edge::Falling, rise + self.high)
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! What a board should do: the console on this computer, fed from a bench.
+
+use anyhow::{Result, bail, ensure};
+use embedded_hal::i2c::{ErrorKind, ErrorType, I2c, NoAcknowledgeSource, Operation};
+use scope_cartridge::Cartridge;
+use scope_console::inputs::{Microphone, Wheel, steering_from_pot};
+use scope_console::{Console, Fitted, GameId, Machine, Steering, Tick};
+use scope_games::{Buttons, Controls, Outcome, TICKS_PER_SECOND};
+use scope_gfx::{Frame, Sample};
+
+use crate::time::{SECOND, Time};
+use crate::{Analog, Bench, Model};
+
+/// A board calls for a tick once it has filled a chunk of this many points, a chunk ahead of the
+/// one that is playing. The tick hears all but the last two scans made by then.
+const CHUNK_POINTS: usize = 240;
+const SCANS_IN_FLIGHT: u64 = 2;
+const SCAN_TIME: Time = SECOND / Microphone::SAMPLE_RATE_HZ as Time;
+const LONGEST_GAME_TICKS: usize = 600 * TICKS_PER_SECOND as usize;
+
+/// The console without a board.
+pub struct Host<'c> {
+    machine: Box<Machine<'c, Box<Frame>>>,
+    point_time: Time,
+    edges_reported: u64,
+    hands: Hands,
+    points: Vec<[u16; 2]>,
+    ticks: Vec<Tick>,
+}
+
+impl<'c> Host<'c> {
+    /// Powers up as `model` would, with whatever is plugged into `bench`.
+    pub fn new(model: Model, cartridge: &'c [u8], bench: &Bench) -> Self {
+        let mut console = Console::new(Cartridge::parse(cartridge));
+        let point_time = model.suit(console.settings_mut());
+        let frames = [Box::new(Frame::new()), Box::new(Frame::new())];
+        Self {
+            hands: Hands::new(console.fitted(), bench),
+            machine: Box::new(Machine::new(console, frames)),
+            point_time,
+            edges_reported: 0,
+            points: Vec::new(),
+            ticks: Vec::new(),
+        }
+    }
+
+    /// The first `count` points.
+    pub fn points(&mut self, count: usize) -> &[[u16; 2]] {
+        while self.points.len() < count {
+            self.report_edges();
+            let played = self.points.len().saturating_sub(CHUNK_POINTS) as Time * self.point_time;
+            let tick_number = self.ticks.len();
+            let mut chunk = [Sample::default(); CHUNK_POINTS];
+            let controls = |_: &Console| self.hands.controls(tick_number, played);
+            self.ticks.extend(self.machine.fill(&mut chunk, controls));
+            self.points
+                .extend(chunk.map(|point| [point.dac0, point.dac1]));
+        }
+        &self.points[..count]
+    }
+
+    /// The sounds and the report of every tick so far.
+    pub fn ticks(&self) -> &[Tick] {
+        &self.ticks
+    }
+
+    /// The console, as it is after those ticks.
+    pub fn console(&self) -> &Console<'c> {
+        self.machine.console()
+    }
+
+    fn report_edges(&mut self) {
+        while let Some(generator) = self.hands.bench.generator {
+            let (edge, at) = generator.edge(self.edges_reported);
+            let point = at / self.point_time;
+            if point > self.points.len() as Time {
+                break;
+            }
+            self.machine.trigger(edge, point as u32);
+            self.edges_reported += 1;
+        }
+    }
+}
+
+/// Turns what is plugged into the bench straight into controls.
+struct Hands {
+    fitted: Fitted,
+    bench: Bench,
+    wheel: Wheel<DirectBus>,
+    microphones: [Microphone; 2],
+    scans_heard: u64,
+}
+
+impl Hands {
+    fn new(fitted: Fitted, bench: &Bench) -> Self {
+        Self {
+            fitted,
+            bench: bench.clone(),
+            wheel: Wheel::new(DirectBus(bench.clone())),
+            microphones: [const { Microphone::new(Microphone::SAMPLE_RATE_HZ) }; 2],
+            scans_heard: 0,
+        }
+    }
+
+    fn controls(&mut self, tick: usize, played: Time) -> Controls {
+        let signals = self.bench.signals.unwrap_or(|_, _| 0);
+        let scans = self.scans_heard..(played / SCAN_TIME).saturating_sub(SCANS_IN_FLIGHT);
+        self.scans_heard = scans.end;
+        let knob = |input| {
+            scans
+                .end
+                .checked_sub(1)
+                .map_or(0, |last| signals(input, last))
+        };
+
+        let mut controls = Controls::default();
+        controls.pads = self.bench.held(tick);
+        controls.throttle = self.fitted.throttle.then(|| knob(Analog::Throttle));
+        controls.brake = self.fitted.brake.then(|| knob(Analog::Brake));
+        controls.steering = self.fitted.steering.and_then(|sensor| match sensor {
+            Steering::Potentiometer => Some(steering_from_pot(knob(Analog::Steering))),
+            _ => self.wheel.read(),
+        });
+        let inputs = [Analog::FirstMicrophone, Analog::SecondMicrophone];
+        for (player, &input) in inputs[..self.fitted.microphones.into()].iter().enumerate() {
+            self.microphones[player].listen(scans.clone().map(|scan| signals(input, scan)));
+            controls.voices[player] = Some(self.microphones[player].take_voice());
+        }
+        controls
+    }
+}
+
+/// The bench's I²C device, with no controller in between.
+struct DirectBus(Bench);
+
+impl ErrorType for DirectBus {
+    type Error = ErrorKind;
+}
+
+impl I2c for DirectBus {
+    fn transaction(&mut self, address: u8, operations: &mut [Operation]) -> Result<(), ErrorKind> {
+        for operation in operations {
+            if !self
+                .0
+                .i2c_start(address, matches!(operation, Operation::Read(_)))
+            {
+                return Err(ErrorKind::NoAcknowledge(NoAcknowledgeSource::Address));
+            }
+            let outcome = self.0.i2c_device().and_then(|device| match operation {
+                Operation::Write(bytes) => bytes.iter().try_for_each(|&byte| device.write(byte)),
+                Operation::Read(bytes) => bytes.iter_mut().try_for_each(|byte| {
+                    *byte = device.read()?;
+                    Ok(())
+                }),
+            });
+            outcome.map_err(|_| ErrorKind::Other)?;
+        }
+        Ok(())
+    }
+}
+
+/// The first `count` points that a Due should put out.
+pub fn host_points(cartridge: &[u8], bench: &Bench, count: usize) -> Vec<[u16; 2]> {
+    Host::new(Model::Due, cartridge, bench)
+        .points(count)
+        .to_vec()
+}
+
+/// Fails at the first point where a board's stream leaves the host's.
+pub fn same_points(board: &[[u16; 2]], host: &[[u16; 2]]) -> Result<()> {
+    ensure!(
+        !board.is_empty() && board.len() == host.len(),
+        "points are missing"
+    );
+    if let Some(index) = board
+        .iter()
+        .zip(host)
+        .position(|(board, host)| board != host)
+    {
+        bail!(
+            "point {index} is {:?} on the board and {:?} on the host",
+            board[index],
+            host[index]
+        );
+    }
+    Ok(())
+}
+
+/// A replay from power-on: the pad's buttons through the menus, then the autopilot's, until the
+/// first stage of `game` is won.
+pub fn winning_presses(cartridge: &[u8], game: GameId) -> Result<Vec<Buttons>> {
+    let mut console = Console::new(Ok(Cartridge::parse(cartridge)?));
+    let mut menus = Console::presses_to_start(game, 0);
+    let mut presses = Vec::new();
+    while console.outcome().is_none() && presses.len() < LONGEST_GAME_TICKS {
+        let held = menus.next().unwrap_or_else(|| console.autopilot().pads[0]);
+        console.update(Controls::pad(held));
+        presses.push(held);
+    }
+    ensure!(
+        console.outcome() == Some(Outcome::Won),
+        "the autopilot does not win"
+    );
+    Ok(presses)
+}

@@ -1,0 +1,57 @@
+//! The two boards, and their images.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use scope_gfx::Settings;
+
+use crate::time::{SECOND, Time};
+use crate::{Bench, Board};
+
+/// A kind of board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Model {
+    /// The Arduino Due.
+    Due,
+    /// The Adafruit Metro M4.
+    M4,
+}
+
+impl Model {
+    /// Powers up the console's firmware, with `cartridge` appended.
+    pub fn boot(self, cartridge: &[u8], bench: Bench) -> Result<Board> {
+        let firmware = firmware_file(match self {
+            Self::Due => "due.bin",
+            Self::M4 => "m4.bin",
+        })?;
+        self.boot_image(&[&firmware, cartridge].concat(), bench)
+    }
+
+    /// Powers up with any raw image in flash.
+    pub fn boot_image(self, image: &[u8], bench: Bench) -> Result<Board> {
+        match self {
+            Self::Due => Board::due(image, bench),
+            Self::M4 => Board::m4(image, bench),
+        }
+    }
+
+    /// Changes `settings` as the manual says that the board does, and returns a point's length.
+    pub(crate) fn suit(self, settings: &mut Settings) -> Time {
+        let (clock_hz, top_rate) = match self {
+            Self::Due => (21_000_000, 750_000),
+            Self::M4 => (60_000_000, 1_000_000),
+        };
+        let wanted = settings.points_per_second.min(top_rate);
+        let divider = (f64::from(clock_hz) / f64::from(wanted)).round() as u32;
+        settings.points_per_second = clock_hz / divider;
+        settings.y_lags_x = self == Self::Due;
+        SECOND / Time::from(clock_hz) * Time::from(divider)
+    }
+}
+
+/// One of the files that `cargo xtask firmware` builds.
+pub fn firmware_file(name: &str) -> Result<Vec<u8>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/firmware");
+    std::fs::read(folder.join(name))
+        .with_context(|| format!("cannot read {name}: run `cargo xtask firmware` first"))
+}

@@ -1,0 +1,87 @@
+//! The Due's other images: 500 segments over a running game, and a newcomer's own scene.
+
+#[path = "../../../../scope-sim/examples/own_scene/scene.rs"]
+mod scene;
+
+use anyhow::Result;
+use board_tests_cortex::{Bench, Board, firmware_file, same_points, winning_presses};
+use scope_cartridge::Cartridge;
+use scope_console::{Console, GameId, Scratch};
+use scope_games::Controls;
+use scope_gfx::{Beam, DisplayList, Frame, FrameRequest, Planner, Sample, Settings};
+
+use crate::{cartridge, stars, ticks};
+
+/// Checks a board's points against a beam on the host, whose frames `plan` makes.
+fn check_against_beam(
+    board: &Board,
+    settings: &Settings,
+    mut plan: impl FnMut(usize, &mut FrameRequest<Box<Frame>>),
+) -> Result<()> {
+    let bench = board.bench();
+    let mut beam = Beam::new(settings, [Box::new(Frame::new()), Box::new(Frame::new())]);
+    let mut samples = vec![Sample::default(); bench.points().len()];
+    let mut frames = 0;
+    for chunk in samples.chunks_mut(500) {
+        beam.fill(chunk);
+        if let Some(mut request) = beam.take_request() {
+            plan(frames, &mut request);
+            beam.submit(request.frame);
+            frames += 1;
+        }
+    }
+    let points: Vec<_> = samples.iter().map(|at| [at.dac0, at.dac1]).collect();
+    same_points(bench.points(), &points)
+}
+
+#[test]
+fn the_stress_scene_has_500_segments() {
+    let mut list = DisplayList::new();
+    stars::draw(&mut list.canvas(), 77);
+    let segments = list.strokes().map(|stroke| stroke.points().count() - 1);
+    assert_eq!(segments.sum::<usize>(), 500);
+}
+
+#[test]
+fn the_due_sustains_750_000_points_a_second_and_is_30_percent_idle() -> Result<()> {
+    const TICKS: usize = 300;
+    let cartridge = cartridge("points_per_second = 750000")?;
+    let presses = winning_presses(&cartridge, GameId::Runner)?;
+    let image = [firmware_file("due-stress.bin")?, cartridge.clone()].concat();
+    let mut board = Board::due(&image, Bench::default().with_pad(presses.clone()))?;
+    board.run_to_next_tick()?;
+    board.run_for(ticks(10))?;
+    board.take_usage();
+    let points_before = board.bench().points().len();
+    board.run_for(ticks(TICKS))?;
+    assert_eq!(board.bench().points().len() - points_before, TICKS * 12_500);
+
+    // A late frame would make the streams differ.
+    let mut console = Console::new(Cartridge::parse(&cartridge));
+    let mut scratch = Box::new(Scratch::new());
+    check_against_beam(&board, &console.settings().clone(), |frame, request| {
+        let controls = Controls::pad(presses[frame]);
+        let tick = console.tick_with(controls, request, &mut scratch, |canvas| {
+            stars::draw(canvas, frame as u16);
+        });
+        assert_eq!(tick.report.dropped_strokes, 0);
+    })?;
+    assert!(console.playing().is_some() && console.outcome().is_none());
+
+    let idle = board.take_usage().asleep.div_duration_f64(ticks(TICKS));
+    assert!(idle >= 0.30, "the core is idle for {idle:.3} of the time");
+    Ok(())
+}
+
+#[test]
+fn a_newcomers_scene_runs_on_the_due() -> Result<()> {
+    let mut board = Board::due(&firmware_file("due-own-scene.bin")?, Bench::default())?;
+    board.run_for(ticks(150))?;
+    assert_eq!(board.restarts(), 0);
+
+    let (mut list, mut planner) = (DisplayList::new(), Planner::new());
+    check_against_beam(&board, &Settings::DEFAULT, |frame, request| {
+        scene::draw(&mut list.canvas(), frame as u32);
+        planner.plan(&list, &Settings::DEFAULT, request.rig, &mut request.frame);
+    })
+}

@@ -1,0 +1,105 @@
+//! The DAC stream equals the host's, on both rigs and at every kind of rate.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use board_tests_cortex::{Bench, Generator, Model, winning_presses};
+use scope_console::{Console, GameId};
+use scope_games::{Buttons, Outcome};
+
+use crate::{MODELS, cartridge, run_beside_host};
+
+/// Plays the first bundled level to its end, from the pad.
+fn finishes_the_first_level(model: Model, rig: &str, bench: Bench) -> Result<()> {
+    let cartridge = cartridge(rig)?;
+    let presses = winning_presses(&cartridge, GameId::Runner)?;
+    let tick_count = presses.len() + 2;
+    let (_, host) = run_beside_host(model, &cartridge, bench.with_pad(presses), tick_count)?;
+    assert_eq!(host.console().outcome(), Some(Outcome::Won));
+    Ok(())
+}
+
+fn sweep(hz: u64) -> Bench {
+    Bench::default().with_generator(Generator::square(hz))
+}
+
+#[test]
+fn the_due_finishes_a_level_on_a_4_hz_sweep() -> Result<()> {
+    finishes_the_first_level(Model::Due, "", sweep(4))
+}
+
+#[test]
+fn the_due_finishes_a_level_on_a_60_hz_sweep() -> Result<()> {
+    finishes_the_first_level(Model::Due, "", sweep(60))
+}
+
+#[test]
+fn the_due_finishes_a_level_on_the_xy_rig() -> Result<()> {
+    finishes_the_first_level(Model::Due, "", Bench::default())
+}
+
+#[test]
+fn the_m4_finishes_a_level_on_a_60_hz_sweep() -> Result<()> {
+    finishes_the_first_level(Model::M4, "", sweep(60))
+}
+
+#[test]
+fn each_board_runs_at_the_nearest_rate_that_it_can_make() -> Result<()> {
+    let cases = [
+        (Model::Due, 100_000, 100_000),
+        (Model::Due, 640_000, 636_364),
+        (Model::Due, 1_000_000, 750_000),
+        (Model::M4, 100_000, 100_000),
+        (Model::M4, 640_000, 638_298),
+        (Model::M4, 1_000_000, 1_000_000),
+    ];
+    for (model, wanted, expected) in cases {
+        let cartridge = cartridge(&format!("points_per_second = {wanted}"))?;
+        let bench = Bench::default().with_pad(winning_presses(&cartridge, GameId::Runner)?);
+        let (board, _) = run_beside_host(model, &cartridge, bench, 30)
+            .with_context(|| format!("{model:?} at {wanted}"))?;
+        let bench = board.bench();
+        let last = bench.points().len() - 1;
+        let seconds = (bench.point_time(last) - bench.point_time(0)).as_secs_f64();
+        assert_eq!((last as f64 / seconds).round(), f64::from(expected));
+    }
+    Ok(())
+}
+
+#[test]
+fn either_edge_of_a_100_ns_pulse_is_placed_exactly() -> Result<()> {
+    for model in MODELS {
+        for edge in ["rising", "falling"] {
+            let rig = format!("points_per_second = 750000\ntrigger_edge = \"{edge}\"");
+            let bench = Bench::default().with_generator(Generator::narrow_pulses(240));
+            run_beside_host(model, &cartridge(&rig)?, bench, 20)
+                .with_context(|| format!("{model:?}, {edge}"))?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_press_reaches_the_dacs_within_34_ms_on_a_60_hz_sweep() -> Result<()> {
+    const PRESS_TICK: usize = 90;
+    let cartridge = cartridge("")?;
+    let mut idle: Vec<_> = Console::presses_to_start(GameId::Runner, 0).collect();
+    idle.resize(PRESS_TICK, Buttons::empty());
+    let run = |script| {
+        let bench = sweep(60).with_pad(script);
+        run_beside_host(Model::Due, &cartridge, bench, PRESS_TICK + 5).map(|(board, _)| board)
+    };
+    let untouched = run(idle.clone())?;
+
+    for button in [Buttons::A, Buttons::RIGHT] {
+        let board = run([idle.as_slice(), &[button; 5]].concat())?;
+        let (bench, untouched) = (board.bench(), untouched.bench());
+        let mut pairs = bench.points().iter().zip(untouched.points());
+        let changed = pairs.position(|(a, b)| a != b).context("nothing changed")?;
+        // At worst, the button goes down just after the tick before has read the pad.
+        let latency = bench.point_time(changed) - bench.ticks()[PRESS_TICK - 1].at;
+        println!("{button:?} changes the output after {latency:?}");
+        assert!(latency <= Duration::from_millis(34));
+    }
+    Ok(())
+}
