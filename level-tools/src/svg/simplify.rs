@@ -15,6 +15,8 @@ const INVISIBLE_ERROR: u32 = 2;
 const SIZE_PER_ERROR: f64 = 8.0;
 /// Even a dot, which may be an eye, is worth more than the last touches to a curve.
 const DOT_GAIN_UNITS: u32 = 12;
+/// The golden section of a `u32`. Its multiples spread out evenly.
+const GOLDEN_STEP: u32 = 0x9E37_79B9;
 /// A stroke is begun only with this many points to spare, or a ring could be left as a line.
 const POINTS_TO_BEGIN: usize = 12;
 
@@ -84,7 +86,9 @@ impl Simplified {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     gain_units: u32,
-    stroke: Reverse<usize>,
+    /// Settles ties, so that hatching is thinned all over and not from one side.
+    turn: u32,
+    stroke: usize,
     detail: Detail,
 }
 
@@ -104,7 +108,7 @@ pub(super) fn simplify(strokes: &[Stroke], budget: Budget) -> Simplified {
     while point_count < budget.points
         && let Some(candidate) = queue.pop()
     {
-        let Reverse(index) = candidate.stroke;
+        let index = candidate.stroke;
         let stroke = &strokes[index];
         match candidate.detail {
             Detail::Ends if stroke_count == budget.strokes => {}
@@ -140,7 +144,8 @@ fn ends((index, stroke): (usize, &Stroke)) -> Candidate {
     let gain = bounds(stroke).size().max_side() / SIZE_PER_ERROR;
     Candidate {
         gain_units: gain as u32 + DOT_GAIN_UNITS,
-        stroke: Reverse(index),
+        turn: (index as u32).wrapping_mul(GOLDEN_STEP),
+        stroke: index,
         detail: Detail::Ends,
     }
 }
@@ -158,7 +163,8 @@ fn bend(index: usize, stroke: &Stroke, from: usize, to: usize) -> Option<Candida
     let gain_units = (distance_sq as f64).sqrt().ceil() as u32;
     (gain_units > INVISIBLE_ERROR).then_some(Candidate {
         gain_units,
-        stroke: Reverse(index),
+        turn: 0,
+        stroke: index,
         detail: Detail::Bend { from, at, to },
     })
 }

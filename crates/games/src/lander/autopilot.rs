@@ -19,6 +19,8 @@ const CLEARANCE: Fixed = Fixed::lit("4");
 const ERROR_PER_NOTCH: Fixed = Fixed::lit("0.3");
 /// At more than 45° the engine could hardly hold the lander up.
 const STEEPEST_NOTCHES: i32 = 3;
+/// Each turn takes a fresh press. Any quicker than a thumb, and the lander would shiver.
+const TICKS_PER_PRESS: u32 = 10;
 
 pub(super) fn buttons(flight: &Flight) -> Buttons {
     let Some(pad) = flight.landscape.pads().next() else {
@@ -31,8 +33,7 @@ pub(super) fn buttons(flight: &Flight) -> Buttons {
     let lean = lean.clamp(-STEEPEST_NOTCHES, STEEPEST_NOTCHES);
 
     let mut buttons = Buttons::empty();
-    // Only a fresh press turns the lander, so let go on every other tick.
-    if flight.ticks.is_multiple_of(2) {
+    if flight.ticks.is_multiple_of(TICKS_PER_PRESS) {
         buttons.set(Buttons::LEFT, lean > flight.notches);
         buttons.set(Buttons::RIGHT, lean < flight.notches);
     }

@@ -194,6 +194,10 @@ fn too_much_ink_is_cut_down_until_both_rigs_show_it_whole() {
         .map(|rig| Planner::new().plan(&list, &Settings::default(), rig, &mut Frame::new()));
     assert!(reports.iter().all(|report| report.dropped_strokes == 0));
     assert!(reports.iter().any(|report| report.load_percent > 70));
+
+    let middle = Point::new(2048.0, 2048.0);
+    let hole = stray(&[Line::new(middle, middle)], &lines(&drawing, Travel::Draw));
+    assert!(hole < 200.0, "the grid is thinned evenly");
 }
 
 #[test]
