@@ -4,6 +4,7 @@ mod build;
 mod desk;
 mod help;
 mod image;
+mod maze;
 mod midi;
 mod outputs;
 mod svg;
