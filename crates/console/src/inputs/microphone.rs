@@ -82,16 +82,15 @@ impl Microphone {
     pub fn listen(&mut self, samples: impl IntoIterator<Item = u16>) {
         let mut codes = samples
             .into_iter()
-            .map(|sample| i32::from(sample & ADC_MASK))
-            .peekable();
-        let Some(&first) = codes.peek() else { return };
-        let mut rest_code = self.rest_code(first);
+            .map(|sample| i32::from(sample & ADC_MASK));
+        let Some(mut code) = codes.next() else { return };
+        let mut rest_code = self.rest_code(code);
 
         // The state is copied so that the loop keeps it in registers.
         let [mut first_sum, mut second_sum, mut third_sum] = self.integrators;
         let mut distance = self.block_distance;
         let mut count = self.samples_in_block;
-        codes.for_each(|code| {
+        loop {
             distance += code.abs_diff(rest_code);
             first_sum += code;
             second_sum += first_sum;
@@ -99,9 +98,12 @@ impl Microphone {
             count += 1;
             if count == BLOCK_SAMPLES {
                 count = 0;
-                rest_code = self.finish_block(third_sum, take(&mut distance));
+                rest_code = self.finish_block(third_sum, distance);
+                distance = 0;
             }
-        });
+            let Some(next) = codes.next() else { break };
+            code = next;
+        }
         self.integrators = [first_sum, second_sum, third_sum];
         self.block_distance = distance;
         self.samples_in_block = count;

@@ -67,7 +67,7 @@ pub(super) fn scene(maze: &Maze, canvas: &mut Canvas<'_>) {
         );
     }
     if playing {
-        for &cell in &maze.lying {
+        for &cell in maze.lying.iter().filter(|&&cell| view.cells.contains(cell)) {
             cigarette(maze, cell, &view, &mut world.priority(Priority::High));
         }
         hand.draw(&mut window);

@@ -7,12 +7,11 @@
 use super::grid::{Cell, CellSet, Direction};
 use super::sight::{Eye, HALF_WIDTH, Panel, Post};
 use super::walker::Walker;
-use heapless::{Deque, Vec};
+use heapless::Vec;
 
-/// Beyond this many steps it is dark. That bounds the work, and hides nothing in a 12 × 12 maze.
-const SIGHT_STEPS: u32 = 18;
-/// Cells that are seen at two neighbouring distances.
-const MOST_WAITING: usize = 64;
+/// Beyond the nearest this many cells in view, it is dark. That bounds the work in a great hall,
+/// and is all the floor that a 12 × 12 maze can have.
+const MOST_CELLS: usize = 100;
 /// When either list is full, what is left out is the farthest.
 pub(super) const MOST_WALLS: usize = 64;
 const MOST_FLOOR_LINES: usize = 8;
@@ -44,6 +43,8 @@ pub(super) struct View {
     pub(super) walls: Vec<Wall, MOST_WALLS>,
     /// The nearest joints between floor cells, each as the foot of a wall standing on it.
     pub(super) floor_lines: Vec<Panel, MOST_FLOOR_LINES>,
+    /// The floor cells of which any part can be seen.
+    pub(super) cells: CellSet,
     /// The ranges of screen X that no wall has claimed, from left to right.
     gaps: Vec<(i32, i32), MOST_GAPS>,
 }
@@ -53,22 +54,29 @@ impl View {
         let mut view = Self::default();
         view.gaps.extend([(-HALF_WIDTH, HALF_WIDTH)]);
         let home = walker.place.cell();
-        let mut queued = CellSet::default();
-        let mut waiting: Deque<Cell, MOST_WAITING> = Deque::new();
-        let _ = waiting.push_back(home);
+        let mut queue: Vec<Cell, MOST_CELLS> = Vec::from_iter([home]);
+        view.cells.insert(home);
 
-        while let Some(cell) = waiting.pop_front() {
-            let steps = home.steps_to(cell);
+        let mut next = 0;
+        while let Some(&cell) = queue.get(next) {
+            next += 1;
             for side in outward_sides(home, cell) {
+                let beyond = cell.step(side);
+                let is_open = floor.contains(beyond);
+                let is_news = !queue.is_full() && !view.cells.contains(beyond);
+                // In a hall, half of all edges need not be projected.
+                if is_open && !is_news && view.floor_lines.is_full() {
+                    continue;
+                }
                 let [left, right] = eye.side_of(cell, side);
                 let Some(panel) = Panel::between(left, right) else {
                     continue;
                 };
-                let beyond = cell.step(side);
-                if !floor.contains(beyond) {
+                if !is_open {
                     view.add_wall(Wall { panel, cell, side });
-                } else if view.add_opening(panel) && steps < SIGHT_STEPS && queued.insert(beyond) {
-                    let _ = waiting.push_back(beyond);
+                } else if view.add_opening(panel) && is_news {
+                    view.cells.insert(beyond);
+                    queue.extend([beyond]);
                 }
             }
         }

@@ -71,6 +71,24 @@ fn the_walls_seen_are_those_that_rays_hit() {
 }
 
 #[test]
+fn a_great_hall_fades_into_darkness() {
+    let mut rows = [".............................."; 30];
+    (rows[15], rows[16]) = (
+        ">...C.........................",
+        ".............................C",
+    );
+    let maze = Maze::new(map(&rows));
+    let view = view(&maze);
+    assert!(view.walls.is_empty());
+    assert!(
+        maze.lying
+            .iter()
+            .map(|&cell| view.cells.contains(cell))
+            .eq([true, false])
+    );
+}
+
+#[test]
 fn a_corridor_is_two_outlines_and_two_uprights() {
     let table = Table::new(map(&["########", "#C>....#", "########"]));
     let picture = table.picture();
