@@ -151,6 +151,10 @@ impl<'c> Game<'c> for Fighter {
     }
 
     fn tick(&mut self, input: &Input, audio: &mut Audio) {
+        let has_news = |player: &Player| player.has_new_microphone(input);
+        if self.phase == Phase::Flying && self.people().iter().any(has_news) {
+            self.phase = Phase::Calibrating;
+        }
         match &mut self.phase {
             Phase::Calibrating => self.calibrate(input),
             Phase::Ready { ticks } if *ticks < READY_TICKS => *ticks += 1,

@@ -32,6 +32,11 @@ impl Player {
         self.voice.and(self.listener.prompt())
     }
 
+    /// Whether a microphone has turned up since calibration, as the simulator's keys do.
+    pub(super) fn has_new_microphone(&self, input: &Input) -> bool {
+        self.voice.is_none() && input.controls().voices[self.index].is_some()
+    }
+
     /// How loud the microphone is, in ADC codes.
     pub(super) fn level(&self) -> u16 {
         self.voice.map_or(0, |voice| voice.level)

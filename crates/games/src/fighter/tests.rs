@@ -180,6 +180,17 @@ fn calibration_can_be_skipped_and_is_not_asked_for_twice() {
 }
 
 #[test]
+fn a_microphone_that_turns_up_in_play_is_calibrated() {
+    let mut table = Table::flying(COMPUTER);
+    table.tick(voices([Some(AHH), None]));
+    assert_eq!(table.game.phase, Phase::Calibrating);
+    for sound in lesson(AHH, BIU) {
+        table.tick(voices([Some(sound), None]));
+    }
+    table.take_off(voices([Some(QUIET), None]));
+}
+
+#[test]
 fn a_hit_takes_the_bullets_size_from_16() {
     for size in 1..=7 {
         let mut table = Table::flying(TWO_PLAYERS);
