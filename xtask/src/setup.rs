@@ -58,8 +58,8 @@ pub const EMULATOR_TOOLS: &[Package] = &[
     Package::Library("arduino-core-avr"),
     Package::Library("libclang-dev"),
     Package::Library("libelf-dev"),
-    Package::Library("libsimavr-dev"),
     Package::Library("libzstd-dev"),
+    Package::Library("zlib1g-dev"),
 ];
 
 pub const GIT: &[Package] = &[program("git", "git")];
