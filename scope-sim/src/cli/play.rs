@@ -3,7 +3,7 @@
 use super::setup::{GameArgs, Wiring};
 use super::{desktop, size_parser};
 use crate::bench::BenchSetup;
-use crate::game::{Live, SOUND_RATE_HZ, Sound, Watch};
+use crate::game::{Keyboard, Live, SOUND_RATE_HZ, Sound, Watch};
 use crate::scope::knobs::Knobs;
 use crate::sound::{Gap, Microphones, SoundCard, XyAudio};
 use crate::window::USUAL_SIZE_PX;
@@ -49,7 +49,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let open_microphones = || {
-        Microphones::live(args.game.mics.into())
+        Microphones::live(args.game.channels())
             .context("no microphone was found; --mic-file plays a recording instead")
     };
     let (mut game, _) = args.game.start(Wiring {
@@ -60,7 +60,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let desktop = desktop("scope-sim render --auto --seconds 5 -o run.gif")?;
     let watch = Watch::new(&args.game.files)
         .inspect_err(|error| output::warn(format_args!("saves will not be reloaded: {error}")));
-    let mut live = Live::new(&mut game, open_sound(&args)?, watch.ok());
+    let keyboard = Keyboard::new(args.game.mics.unwrap_or(0));
+    let mut live = Live::new(&mut game, keyboard, open_sound(&args)?, watch.ok());
     let shown = desktop.show(&mut live, args.knobs, args.size);
     game.player().save_recording()?;
     Ok(shown?)

@@ -73,9 +73,10 @@ pub struct GameArgs {
     /// Play a WAV file into the fighter's microphones
     #[arg(long, value_name = "WAV", conflicts_with_all = ["auto", "replay"])]
     mic_file: Option<PathBuf>,
-    /// How many microphones there are: the left channel is player 1 and the right is player 2
-    #[arg(long, value_name = "COUNT", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
-    pub mics: u8,
+    /// How many microphones there are: the left channel is player 1 and the right is player 2.
+    /// With no sound to listen to, keys stand in for them
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u8).range(1..=2))]
+    pub mics: Option<u8>,
 }
 
 fn game_parser() -> impl TypedValueParser<Value = GameId> {
@@ -145,6 +146,11 @@ impl GameArgs {
         Ok(())
     }
 
+    /// How many channels of a microphone or a recording are listened to.
+    pub fn channels(&self) -> usize {
+        self.mics.map_or(1, usize::from)
+    }
+
     fn hands(&self, replay: Option<Replay<'static>>) -> Hands {
         match replay {
             Some(replay) => {
@@ -158,7 +164,7 @@ impl GameArgs {
 
     fn recorded_microphones(&self) -> anyhow::Result<Option<Microphones>> {
         let open = |path: &PathBuf| {
-            Microphones::file(path, self.mics.into()).with_context(|| path.display().to_string())
+            Microphones::file(path, self.channels()).with_context(|| path.display().to_string())
         };
         self.mic_file.as_ref().map(open).transpose()
     }
@@ -188,7 +194,7 @@ impl GameArgs {
                 (start.seed, start.from_x) = (self.seed, self.from);
                 start.stage = match &self.stage {
                     Some(stage) => find_stage(game, content.cartridge(), stage)?,
-                    None => first_supplied_stage(game, content).unwrap_or(0),
+                    None => 0,
                 };
                 begin(console, start)?;
             }
@@ -263,15 +269,4 @@ fn find_stage(game: GameId, cartridge: Cartridge<'_>, wanted: &str) -> anyhow::R
                 list.join(", ")
             )
         })
-}
-
-/// The maze lists its built-in stages too, and someone who gives it a map wants that.
-fn first_supplied_stage(game: GameId, content: &Content) -> Option<usize> {
-    let map = content.cartridge().entries(Kind::Maze).next();
-    let map = map.filter(|_| game == GameId::Maze && content.supplied(Kind::Maze))?;
-    let is_map = |&stage: &usize| {
-        game.stage_name(content.cartridge(), stage)
-            .eq_ignore_ascii_case(map.name)
-    };
-    (0..game.stage_count(content.cartridge())).find(is_map)
 }

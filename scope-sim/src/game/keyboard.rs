@@ -58,16 +58,24 @@ const BIU: Voice = Voice {
     ..AHH
 };
 
-/// The stand-ins. Each is absent until `rig.toml` fits it or one of its keys is pressed.
+/// The stand-ins. A knob is absent until `rig.toml` fits it or one of its keys is pressed.
 #[derive(Debug, Default)]
 pub struct Keyboard {
     throttle: Option<u16>,
     brake: Option<u16>,
     wheel_degrees: Option<i32>,
-    has_voice: [bool; 2],
+    microphones: u8,
 }
 
 impl Keyboard {
+    /// Has `microphones` from the start, when the fighter calibrates, or as many as are fitted.
+    pub fn new(microphones: u8) -> Self {
+        Self {
+            microphones,
+            ..Self::default()
+        }
+    }
+
     /// Moves on by one frame.
     pub fn controls(&mut self, keys: &Keys, fitted: Fitted) -> Controls {
         let mut controls = Controls::default();
@@ -78,10 +86,14 @@ impl Keyboard {
         controls.throttle = turn_knob(&mut self.throttle, fitted.throttle, push(keys, THROTTLE));
         controls.brake = turn_knob(&mut self.brake, fitted.brake, push(keys, BRAKE));
         controls.steering = self.turn_wheel(fitted.steering.is_some(), push(keys, WHEEL));
-        for (player, words) in VOICES.into_iter().enumerate() {
-            let voice = say(words.map(|key| keys.is_down(key)));
-            self.has_voice[player] |= voice.is_some() || player < usize::from(fitted.microphones);
-            controls.voices[player] = self.has_voice[player].then(|| voice.unwrap_or_default());
+        let microphones = self.microphones.max(fitted.microphones);
+        for (voice, words) in controls
+            .voices
+            .iter_mut()
+            .zip(VOICES)
+            .take(microphones.into())
+        {
+            *voice = Some(say(words.map(|key| keys.is_down(key))));
         }
         controls
     }
@@ -110,8 +122,12 @@ fn turn_knob(knob: &mut Option<u16>, is_fitted: bool, push: i8) -> Option<u16> {
     *knob
 }
 
-fn say([ahh, biu]: [bool; 2]) -> Option<Voice> {
-    (ahh || biu).then_some(if biu { BIU } else { AHH })
+fn say([ahh, biu]: [bool; 2]) -> Voice {
+    match (ahh, biu) {
+        (_, true) => BIU,
+        (true, false) => AHH,
+        (false, false) => Voice::default(),
+    }
 }
 
 #[cfg(test)]
@@ -145,9 +161,9 @@ mod tests {
     }
 
     #[test]
-    fn a_microphone_once_used_stays_fitted_and_silent() {
-        let mut keyboard = Keyboard::default();
-        let [first, second] = hold(&mut keyboard, &[KeyB], 1).voices;
+    fn a_microphone_that_was_asked_for_is_silent_between_words() {
+        let mut keyboard = Keyboard::new(1);
+        let [first, second] = hold(&mut keyboard, &[KeyB, KeyM], 1).voices;
         assert_eq!((first, second), (Some(BIU), None));
         assert_eq!(
             hold(&mut keyboard, &[], 1).voices[0],

@@ -30,13 +30,13 @@ pub struct Live<'a> {
 
 impl<'a> Live<'a> {
     /// Puts `game` in a person's hands.
-    pub fn new(game: &'a mut Game, sound: Sound, watch: Option<Watch>) -> Self {
+    pub fn new(game: &'a mut Game, keyboard: Keyboard, sound: Sound, watch: Option<Watch>) -> Self {
         game.time_the_shutter();
         Self {
             game,
             sound,
             watch,
-            keyboard: Keyboard::default(),
+            keyboard,
             #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
             gamepads: super::gamepads::Gamepads::new(),
             problem: None,

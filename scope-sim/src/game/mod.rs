@@ -7,6 +7,7 @@ mod live;
 mod player;
 mod watch;
 
+pub use keyboard::Keyboard;
 pub use live::{Live, Sound};
 pub use player::{Hands, Player};
 pub use watch::Watch;

@@ -68,9 +68,10 @@ impl TimeView {
         let name = ["X", "Y"][channel];
         let inverted = if sign < 0.0 { ", inverted" } else { "" };
         let mut chart = ChartBuilder::on(panel)
-            .margin(text_px)
-            .x_label_area_size(2.5 * text_px)
-            .y_label_area_size(4.0 * text_px)
+            .margin(text_px / 2.0)
+            .margin_right(text_px)
+            .x_label_area_size(3.0 * text_px)
+            .y_label_area_size(4.5 * text_px)
             .build_cartesian_2d(0.0..period_ms, centre - reach.abs()..centre + reach.abs())?;
         chart
             .configure_mesh()

@@ -229,3 +229,19 @@ fn the_time_view_shows_the_triangle_beside_the_picture() {
     assert!(peak[0].abs_diff(middle) < 4);
     assert!(brightest(&both, 256..512, 128..256) > 150);
 }
+
+#[test]
+fn a_wav_file_reaches_the_fighters_microphones() {
+    let folder = Folder::new();
+    // Any stereo sound will do, and the picture makes a loud one.
+    folder.run("render --screen test --seconds 0.3 -o loud.wav");
+    let heard = |flags: &str| {
+        folder.picture(&format!(
+            "render --game fighter --seconds 0.2 --record run.replay {flags}"
+        ));
+        ["voice1=", "voice2="].map(|voice| folder.read("run.replay").contains(voice))
+    };
+    assert_eq!(heard(""), [false, false]);
+    assert_eq!(heard("--mic-file loud.wav"), [true, false]);
+    assert_eq!(heard("--mic-file loud.wav --mics 2"), [true, true]);
+}
