@@ -155,8 +155,9 @@ impl<D: FnMut(&mut Canvas<'_>, u32)> Running<D> {
 }
 
 impl<D: FnMut(&mut Canvas<'_>, u32)> Programme for Running<D> {
-    fn advance(&mut self, _: &Keys) {
+    fn advance(&mut self, _: &Keys) -> bool {
         self.run_frame();
+        true
     }
 
     fn trace(&self) -> &Trace {

@@ -51,6 +51,7 @@ impl Capture {
         };
         let axes = [0, 1].map(|axis| signal.axes[axis].inverted_if(invert[axis]));
         let mut trace = Trace::new(signal.rate_hz.into(), axes);
+        trace.period_seconds = FRAME_SECONDS.min(signal.length as f64 / trace.rate_hz);
         trace.caption.clone_from(&signal.caption);
         let capture = Self {
             probes: (signal.read)()?,

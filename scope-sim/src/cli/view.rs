@@ -87,21 +87,26 @@ struct Looping<'a> {
 }
 
 impl Looping<'_> {
-    fn next_frame(&mut self) -> Result<(), capture::Error> {
-        if !self.capture.advance()? && self.capture.seconds() > FRAME_SECONDS {
-            self.capture.rewind()?;
-            self.capture.advance()?;
+    fn next_frame(&mut self) -> Result<bool, capture::Error> {
+        let has_frame = self.capture.advance()?;
+        // A capture that fits in one frame is a still picture.
+        if has_frame || self.capture.seconds() <= FRAME_SECONDS {
+            return Ok(has_frame);
         }
-        Ok(())
+        self.capture.rewind()?;
+        self.capture.advance()
     }
 }
 
 impl Programme for Looping<'_> {
-    fn advance(&mut self, _: &Keys) {
-        if self.problem.is_none() {
-            let fault = self.next_frame().err();
-            self.problem = fault.map(|error| format!("{}: {error}", self.args.name()));
+    fn advance(&mut self, _: &Keys) -> bool {
+        if self.problem.is_some() {
+            return false;
         }
+        self.next_frame().unwrap_or_else(|error| {
+            self.problem = Some(format!("{}: {error}", self.args.name()));
+            false
+        })
     }
 
     fn trace(&self) -> &Trace {

@@ -46,9 +46,10 @@ const VOICES: [[KeyCode; 2]; 2] = [[KeyV, KeyB], [KeyN, KeyM]];
 const KNOB_CODES_PER_FRAME: i16 = 64;
 const WHEEL_DEGREES_PER_FRAME: i32 = 3;
 const WHEEL_LOCK_DEGREES: i32 = 60;
+/// Its pitch is clear of the harmonics of mains hum, which the fighter ignores.
 const AHH: Voice = Voice {
     level: 600,
-    pitch_hz: 120,
+    pitch_hz: 135,
     steady_periods: 8,
     band_percent: 25,
 };
@@ -133,6 +134,7 @@ fn say([ahh, biu]: [bool; 2]) -> Voice {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use scope_games::fighter::{Listener, Word};
 
     fn hold(keyboard: &mut Keyboard, held: &[KeyCode], frames: usize) -> Controls {
         let mut keys = Keys::default();
@@ -169,6 +171,21 @@ mod tests {
             hold(&mut keyboard, &[], 1).voices[0],
             Some(Voice::default())
         );
+    }
+
+    #[test]
+    fn the_fighter_learns_the_voice_keys_and_then_tells_them_apart() {
+        let (mut keyboard, mut listener) = (Keyboard::new(1), Listener::default());
+        let mut words = |keys: &[KeyCode]| -> Vec<Word> {
+            let voices = (0..40).filter_map(|_| hold(&mut keyboard, keys, 1).voices[0]);
+            voices.filter_map(|voice| listener.hear(voice)).collect()
+        };
+        for keys in [&[][..], &[KeyV], &[], &[KeyB], &[]] {
+            words(keys);
+        }
+        assert_eq!(words(&[KeyB]), [Word::Biu]);
+        assert_eq!(words(&[]), []);
+        assert_eq!(words(&[KeyV]).last(), Some(&Word::Ahh));
     }
 
     #[test]

@@ -45,7 +45,7 @@ impl<'a> Live<'a> {
 }
 
 impl Programme for Live<'_> {
-    fn advance(&mut self, keys: &Keys) {
+    fn advance(&mut self, keys: &Keys) -> bool {
         let controls = self.keyboard.controls(keys, self.game.console().fitted());
         #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
         let controls = self.gamepads.add_to(controls);
@@ -56,6 +56,7 @@ impl Programme for Live<'_> {
             Sound::Piezos(card) => card.play(piezos),
             Sound::Picture(card, audio) => card.play(audio.samples(self.trace())),
         }
+        true
     }
 
     fn trace(&self) -> &Trace {

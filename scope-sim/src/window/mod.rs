@@ -33,8 +33,8 @@ const MAX_CATCH_UP_FRAMES: u32 = 4;
 
 /// A source of signal for a window.
 pub trait Programme {
-    /// Moves on by one frame.
-    fn advance(&mut self, keys: &Keys);
+    /// Moves on by one frame, and returns whether there was another.
+    fn advance(&mut self, keys: &Keys) -> bool;
 
     /// The latest frame of signal.
     fn trace(&self) -> &Trace;

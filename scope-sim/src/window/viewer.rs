@@ -57,9 +57,8 @@ impl<'a> Viewer<'a> {
         };
         for _ in 0..frames {
             self.expose();
-            self.programme.advance(&self.keys);
+            self.is_exposed = !self.programme.advance(&self.keys);
             self.keys.end_frame();
-            self.is_exposed = false;
         }
         let expired = self
             .toast
@@ -146,8 +145,9 @@ mod tests {
     }
 
     impl Programme for Counter {
-        fn advance(&mut self, _: &Keys) {
+        fn advance(&mut self, _: &Keys) -> bool {
             self.frames += 1;
+            true
         }
 
         fn trace(&self) -> &Trace {
