@@ -6,6 +6,8 @@
 #![no_std]
 
 mod audio;
+#[cfg(test)]
+mod bench;
 mod controls;
 pub mod fighter;
 mod game;

@@ -8,27 +8,17 @@ use scope_gfx::{DisplayList, Fixed, Point, Priority};
 use super::flight::{Fate, RADIUS, THROTTLE_MAX};
 use super::landscape::{LANDSCAPES, WORLD_METRES};
 use super::{Lander, sounds};
-use crate::{Audio, Buttons, Controls, Ending, Game, Input, Outcome, Record};
+use crate::{Buttons, Controls, Ending, Game, Outcome, Record};
 
 const NORMAL: usize = 0;
 const EASY: usize = 1;
 
-struct Bench {
-    game: Lander,
-    input: Input,
-}
+type Bench = crate::bench::Bench<Lander>;
 
 impl Bench {
-    fn new(stage: usize) -> Self {
-        Self {
-            game: Lander::start(Cartridge::EMPTY, stage, 0).unwrap(),
-            input: Input::default(),
-        }
-    }
-
     /// The lander about to touch the ground at `x`, with these speeds.
     fn touching(stage: usize, x: i16, across: &str, down: &str) -> Self {
-        let mut bench = Self::new(stage);
+        let mut bench = Self::start(stage, 0);
         let flight = &mut bench.game.flight;
         flight.x = x.into();
         flight.y -= flight.altitude();
@@ -37,32 +27,9 @@ impl Bench {
         bench
     }
 
-    fn tick(&mut self, controls: Controls) -> Audio {
-        let mut audio = Audio::default();
-        self.input.advance(controls);
-        self.game.tick(&self.input, &mut audio);
-        audio
-    }
-
-    fn hold(&mut self, controls: Controls, ticks: u32) {
-        for _ in 0..ticks {
-            self.tick(controls);
-        }
-    }
-
     fn tap(&mut self, button: Buttons) {
         self.tick(Controls::pad(button));
         self.tick(Controls::default());
-    }
-
-    fn play(&mut self, mut pilot: impl FnMut(&Lander) -> Controls) -> Ending {
-        for _ in 0..10_000 {
-            self.tick(pilot(&self.game));
-            if let Some(ending) = self.game.ending() {
-                return ending;
-            }
-        }
-        panic!("the flight never ended");
     }
 
     fn drift(&mut self) -> Ending {
@@ -113,7 +80,7 @@ fn every_landscape_spans_the_world_with_slopes_and_a_pad_wide_enough() {
 
 #[test]
 fn it_starts_top_left_drifting_right_at_ten_and_falls_by_euler_steps() {
-    let mut bench = Bench::new(NORMAL);
+    let mut bench = Bench::start(NORMAL, 0);
     let (corner, _) = bench.figure();
     assert!(corner.x < 500 && corner.y > 3000, "{corner:?}");
     let start = bench.game.flight.clone();
@@ -128,7 +95,7 @@ fn it_starts_top_left_drifting_right_at_ten_and_falls_by_euler_steps() {
 
 #[test]
 fn each_press_turns_fifteen_degrees_up_to_ninety() {
-    let mut bench = Bench::new(NORMAL);
+    let mut bench = Bench::start(NORMAL, 0);
     let tilt = |bench: &Bench| bench.game.flight.tilt().to_degrees();
     bench.hold(Controls::pad(Buttons::LEFT), 20);
     assert_eq!(tilt(&bench), 15, "holding is one press");
@@ -142,11 +109,11 @@ fn each_press_turns_fifteen_degrees_up_to_ninety() {
 
 #[test]
 fn full_thrust_is_twice_gravity_along_the_lander() {
-    let mut upright = Bench::new(NORMAL);
+    let mut upright = Bench::start(NORMAL, 0);
     upright.hold(knob(THROTTLE_MAX), 60);
     assert!(is_near(upright.game.flight.speed_y, 2));
 
-    let mut leaning_left = Bench::new(NORMAL);
+    let mut leaning_left = Bench::start(NORMAL, 0);
     leaning_left.game.flight.turn(6);
     leaning_left.hold(knob(THROTTLE_MAX), 60);
     assert!(is_near(leaning_left.game.flight.speed_x, 6));
@@ -156,7 +123,7 @@ fn full_thrust_is_twice_gravity_along_the_lander() {
 #[test]
 fn every_step_of_the_knob_is_felt_in_one_tick() {
     let speeds = (0..=THROTTLE_MAX).map(|position| {
-        let mut bench = Bench::new(NORMAL);
+        let mut bench = Bench::start(NORMAL, 0);
         bench.tick(knob(position));
         bench.game.flight.speed_y
     });
@@ -165,7 +132,7 @@ fn every_step_of_the_knob_is_felt_in_one_tick() {
 
 #[test]
 fn the_button_gives_full_thrust_even_with_a_knob_fitted() {
-    let mut bench = Bench::new(NORMAL);
+    let mut bench = Bench::start(NORMAL, 0);
     let mut controls = knob(0);
     controls.pads[0] = Buttons::A;
     bench.hold(controls, 8);
@@ -178,7 +145,7 @@ fn the_button_gives_full_thrust_even_with_a_knob_fitted() {
 #[test]
 fn the_flame_grows_with_thrust() {
     let lowest_points = [0, 2000, 3000, 4095].map(|position| {
-        let mut bench = Bench::new(NORMAL);
+        let mut bench = Bench::start(NORMAL, 0);
         bench.tick(knob(position));
         bench.figure().0.y
     });
@@ -190,7 +157,7 @@ fn the_flame_grows_with_thrust() {
 
 #[test]
 fn fuel_burns_with_thrust_warns_once_at_a_tenth_and_runs_out() {
-    let mut bench = Bench::new(NORMAL);
+    let mut bench = Bench::start(NORMAL, 0);
     let tank = bench.game.flight.tank;
     bench.hold(knob(0), 10);
     bench.hold(knob(1000), 10);
@@ -232,9 +199,9 @@ fn landing_takes_level_ground_and_low_speeds() {
 
 #[test]
 fn each_ending_has_its_message_and_sound() {
-    let mut off_right = Bench::new(NORMAL);
+    let mut off_right = Bench::start(NORMAL, 0);
     off_right.game.flight.x = Fixed::lit("255.9");
-    let mut off_top = Bench::new(NORMAL);
+    let mut off_top = Bench::start(NORMAL, 0);
     off_top.game.flight.y = Fixed::lit("257");
     let gentle = Bench::touching(NORMAL, 140, "0", "1");
     let hard = Bench::touching(NORMAL, 140, "0", "9");
@@ -254,7 +221,7 @@ fn each_ending_has_its_message_and_sound() {
 
 #[test]
 fn the_view_zooms_in_near_the_ground_and_out_again() {
-    let mut bench = Bench::new(NORMAL);
+    let mut bench = Bench::start(NORMAL, 0);
     let mut width_at = |y: i16| {
         for _ in 0..60 {
             let flight = &mut bench.game.flight;
@@ -272,14 +239,14 @@ fn the_view_zooms_in_near_the_ground_and_out_again() {
 #[test]
 fn the_autopilot_lands_everywhere_and_the_fuel_is_just_enough() {
     for stage in 0..Lander::stage_count(Cartridge::EMPTY) {
-        let mut bench = Bench::new(stage);
+        let mut bench = Bench::start(stage, 0);
         let ending = bench.play(Lander::autopilot);
         let left = bench.game.flight.fuel_percent();
         assert_eq!(ending.outcome, Outcome::Won, "stage {stage}: {ending:?}");
         if stage % 2 == NORMAL {
             assert!((10..=25).contains(&left), "stage {stage} leaves {left}%");
         }
-        assert_eq!(Bench::new(stage).drift().outcome, Outcome::Lost);
+        assert_eq!(Bench::start(stage, 0).drift().outcome, Outcome::Lost);
     }
 }
 
@@ -289,7 +256,7 @@ fn random_flying_always_ends_and_can_always_be_drawn() {
     let mut list = DisplayList::new();
     for stage in (0..8).cycle().take(24) {
         let mut controls = knob(0);
-        Bench::new(stage).play(|game| {
+        Bench::start(stage, 0).play(|game| {
             game.draw(&mut list.canvas());
             assert!(list.strokes().len() < 60);
             if random.u8(..10) == 0 {

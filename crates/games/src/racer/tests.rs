@@ -2,31 +2,20 @@ extern crate std;
 
 use std::vec::Vec;
 
-use scope_cartridge::Cartridge;
 use scope_gfx::{Angle, DisplayList, Fixed, Point, Priority};
 
 use super::course::{self, DASH_METRES, HALF_WIDTH, LENGTH, Obstacle, Size};
 use super::perspective::{HORIZON, Perspective};
 use super::race::{Sky, TOP_SPEED};
 use super::{Racer, sounds};
-use crate::{Audio, Buttons, Controls, Ending, Game, Input, Outcome, Record};
+use crate::{Buttons, Controls, Game, Outcome, Record};
 
-struct Bench {
-    game: Racer,
-    input: Input,
-}
+type Bench = crate::bench::Bench<Racer>;
 
 impl Bench {
-    fn new(stage: usize, seed: u32) -> Self {
-        Self {
-            game: Racer::start(Cartridge::EMPTY, stage, seed).unwrap(),
-            input: Input::default(),
-        }
-    }
-
     /// At top speed on the opening straight, with no obstacles.
     fn cruising() -> Self {
-        let mut bench = Self::new(0, 0);
+        let mut bench = Self::start(0, 0);
         bench.game.race.obstacles.clear();
         bench.game.race.speed = TOP_SPEED;
         bench
@@ -39,29 +28,6 @@ impl Bench {
             size,
         };
         self.game.race.obstacles.push(obstacle).unwrap();
-    }
-
-    fn tick(&mut self, controls: Controls) -> Audio {
-        let mut audio = Audio::default();
-        self.input.advance(controls);
-        self.game.tick(&self.input, &mut audio);
-        audio
-    }
-
-    fn hold(&mut self, controls: Controls, ticks: u32) {
-        for _ in 0..ticks {
-            self.tick(controls);
-        }
-    }
-
-    fn play(&mut self, mut driver: impl FnMut(&Racer) -> Controls) -> Ending {
-        for _ in 0..100_000 {
-            self.tick(driver(&self.game));
-            if let Some(ending) = self.game.ending() {
-                return ending;
-            }
-        }
-        panic!("the race never ended");
     }
 
     fn strokes(&self, priority: Priority) -> Vec<Vec<Point>> {
@@ -97,7 +63,7 @@ fn steering_is_proportional_to_the_wheel_up_to_full_lock() {
 
 #[test]
 fn the_pad_drives_even_with_a_wheel_and_pedals_fitted() {
-    let mut bench = Bench::new(0, 0);
+    let mut bench = Bench::start(0, 0);
     let mut controls = analogue(0, 0, 0);
     controls.pads[0] = Buttons::A | Buttons::LEFT;
     bench.hold(controls, 90);
@@ -107,7 +73,7 @@ fn the_pad_drives_even_with_a_wheel_and_pedals_fitted() {
 #[test]
 fn the_accelerator_sets_the_speed() {
     let speeds = [0, 1024, 2048, 4095].map(|accelerator| {
-        let mut bench = Bench::new(0, 0);
+        let mut bench = Bench::start(0, 0);
         bench.hold(analogue(accelerator, 0, 0), 240);
         bench.game.race.speed.round().to_num::<i32>()
     });
@@ -269,20 +235,20 @@ fn the_skies_follow_in_turn_from_the_chosen_one() {
     ];
     for (stage, order) in orders.into_iter().enumerate() {
         let mut skies = Vec::new();
-        Bench::new(stage, 0).play(|game| {
+        Bench::start(stage, 0).play(|game| {
             skies.push(game.race.sky());
             game.autopilot()
         });
         skies.dedup();
         assert_eq!(skies, order);
     }
-    let [day, sunset, night] = [0, 1, 2].map(|stage| Bench::new(stage, 0).strokes(Priority::Low));
+    let [day, sunset, night] = [0, 1, 2].map(|stage| Bench::start(stage, 0).strokes(Priority::Low));
     assert!(day != sunset && sunset != night && night != day);
 }
 
 #[test]
 fn trees_stand_on_both_sides_of_the_road() {
-    let mut trees = Bench::new(0, 0).strokes(Priority::Low);
+    let mut trees = Bench::start(0, 0).strokes(Priority::Low);
     trees.retain(|stroke| stroke.iter().all(|point| point.y < HORIZON));
     assert!(trees.iter().any(|tree| tree[0].x < 1800));
     assert!(trees.iter().any(|tree| tree[0].x > 2300));
@@ -290,7 +256,7 @@ fn trees_stand_on_both_sides_of_the_road() {
 
 #[test]
 fn the_engine_rises_with_speed_and_up_sounds_the_horn() {
-    let idle = Bench::new(0, 0).tick(Controls::default()).drone_hz();
+    let idle = Bench::start(0, 0).tick(Controls::default()).drone_hz();
     let mut bench = Bench::cruising();
     assert!(bench.tick(flat_out()).drone_hz().unwrap() > 3 * idle.unwrap());
     let horn = Controls::pad(Buttons::UP);
@@ -301,11 +267,11 @@ fn the_engine_rises_with_speed_and_up_sounds_the_horn() {
 #[test]
 fn the_autopilot_takes_gold_untouched_and_not_steering_does_not() {
     for seed in 0..200 {
-        let mut bench = Bench::new(0, seed);
+        let mut bench = Bench::start(0, seed);
         let ending = bench.play(Racer::autopilot);
         assert_eq!((ending.outcome, ending.headline), (Outcome::Won, "GOLD"));
         assert_eq!(bench.game.race.hits, 0, "seed {seed}");
-        assert_ne!(Bench::new(0, seed).play(|_| flat_out()).headline, "GOLD");
+        assert_ne!(Bench::start(0, seed).play(|_| flat_out()).headline, "GOLD");
     }
 }
 
@@ -315,7 +281,7 @@ fn random_driving_stays_on_the_road_and_can_always_be_drawn() {
     let mut list = DisplayList::new();
     for seed in 0..3 {
         let mut controls = Controls::default();
-        Bench::new(seed as usize, seed).play(|game| {
+        Bench::start(seed as usize, seed).play(|game| {
             game.draw(&mut list.canvas());
             assert!(game.race.across.abs() < HALF_WIDTH);
             if random.u8(..30) == 0 {
