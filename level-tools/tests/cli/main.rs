@@ -1,6 +1,7 @@
 //! The `level-tools` command, run as users run it.
 
 mod build;
+mod check;
 mod desk;
 mod help;
 mod image;
@@ -8,3 +9,4 @@ mod maze;
 mod midi;
 mod outputs;
 mod svg;
+mod workbooks;

@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, Problem};
 use super::number;
-use super::words::{self, Thing};
+use super::words::{self, Thing, Wish};
 use crate::sheet::{CellRef, Row};
 use std::collections::BTreeMap;
 
@@ -14,7 +14,8 @@ const HEIGHT_NAMES: [&str; 4] = ["height", "itemheight", "itemy", "h"];
 const NOTE_NAMES: [&str; 5] = ["note", "comment", "remark", "description", "memo"];
 /// How many of an unnamed column's cells decide whether it holds items.
 const SAMPLE_CELLS: usize = 50;
-/// Columns further right than this from the first that is used are left alone.
+const LONGEST_HEADER_BYTES: usize = 64;
+/// How many columns besides X and Y are looked at.
 const MAX_COLUMNS_EXAMINED: usize = 64;
 
 /// What a column other than X and Y holds.
@@ -91,7 +92,7 @@ impl<'s> Layout<'s> {
             let name = simplify(header.map_or("", |header| header.text(column)));
             let follows_items = column > 0 && self.others.get(&(column - 1)) == Some(&Role::Items);
             let role = named_role(&name).unwrap_or_else(|| {
-                if mostly(&sample, looks_like_items) {
+                if looks_like_items(&sample) {
                     Role::Items
                 } else if name.is_empty() && follows_items && mostly(&sample, is_number) {
                     Role::Heights
@@ -118,13 +119,19 @@ impl<'s> Layout<'s> {
 /// `Item 2` is "item", and `Y (0-255)` is "y".
 fn simplify(header: &str) -> String {
     let name = header.split(['(', '[']).next().unwrap_or_default();
-    name.to_lowercase().matches(char::is_alphabetic).collect()
+    let letters = name.chars().filter(|letter| letter.is_alphabetic());
+    letters.map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
+/// The column in `row` with the likeliest of `names`.
 fn find(row: &Row, names: &[&str]) -> Option<usize> {
-    let rank = |text| names.iter().position(|name| *name == simplify(text));
-    let named = row.cells().filter(|(_, text)| !is_number(text));
-    let ranked = named.filter_map(|(column, text)| Some((rank(text)?, column)));
+    let short = row
+        .cells()
+        .filter(|(_, text)| text.len() <= LONGEST_HEADER_BYTES);
+    let ranked = short.filter_map(|(column, text)| {
+        let header = simplify(text);
+        Some((names.iter().position(|name| *name == header)?, column))
+    });
     ranked.min().map(|(_, column)| column)
 }
 
@@ -149,7 +156,7 @@ fn without_header(rows: &[Row]) -> Result<(&[Row], usize, usize), Fault> {
         })
         .ok_or_else(|| half_a_header(rows).unwrap_or(Problem::NoRows.into()))?;
     // A faulty first row is not a title.
-    while first > 0 && is_number(rows[first - 1].text(x)) {
+    while first > 0 && [x, y].iter().any(|&it| is_number(rows[first - 1].text(it))) {
         first -= 1;
     }
     // Guessing is safe only when what is named agrees with the guess.
@@ -195,11 +202,18 @@ fn is_number(text: &str) -> bool {
     number::value(text).is_some()
 }
 
-fn looks_like_items(text: &str) -> bool {
-    let wishes = words::parse(text);
-    !wishes.is_empty() && (wishes.iter()).all(|it| matches!(it, Ok(_) | Err(Problem::Misspelt(..))))
+/// Whether most cells are items or near misses. Near misses alone could be any notes.
+fn looks_like_items(sample: &[&str]) -> bool {
+    let all = |text: &str, test: fn(&Result<Wish, Problem>) -> bool| {
+        let wishes = words::parse(text);
+        !wishes.is_empty() && wishes.iter().all(test)
+    };
+    sample.iter().any(|text| all(text, Result::is_ok))
+        && mostly(sample, |text| {
+            all(text, |it| matches!(it, Ok(_) | Err(Problem::Misspelt(..))))
+        })
 }
 
-fn mostly(sample: &[&str], test: fn(&str) -> bool) -> bool {
+fn mostly(sample: &[&str], test: impl Fn(&str) -> bool) -> bool {
     2 * sample.iter().filter(|text| test(text)).count() > sample.len()
 }

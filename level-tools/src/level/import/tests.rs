@@ -109,6 +109,7 @@ fn a_sheet_that_is_no_level_says_why() {
         ("X,Y,y\n4,40,50\n", "cell C1: two columns are named Y"),
         ("1,40\n2,40\n", "no row has that X"),
         ("3,oops\n4,40\n5,40\n", "cell B1"),
+        ("three,40\n4,40\n5,40\n", "cell A1"),
         ("X,Y\n4,40\n#REF!,40\n", "cell A3"),
         ("X,Y\n4,40\n999999999,40\n", "X 5–999999998 are missing"),
         ("X,Y,Item\n4,40\n5,0,enemy\n6,40\n", "`enemy` needs ground"),
@@ -128,7 +129,7 @@ fn a_sheet_that_is_no_level_says_why() {
 
 #[test]
 fn items_are_read_as_people_type_them() {
-    let cases: [(&str, &str, &[_]); 13] = [
+    let cases: [(&str, &str, &[_]); 14] = [
         ("Item", "Coin", &[(Coin, 55)]),
         ("items", "coins at 120", &[(Coin, 120)]),
         ("Item", "coin +60", &[(Coin, 100)]),
@@ -162,6 +163,7 @@ fn items_are_read_as_people_type_them() {
         ("Stuff", "enemy", &[(Walker, 40)]),
         (",", "platform,77", &[(Platform, 77)]),
         ("Notes", "enemy", &[]),
+        ("Stuff", "stray", &[]),
     ];
     for (headers, cells, expected) in cases {
         assert_eq!(items(headers, cells).as_deref(), Ok(expected), "{cells}");

@@ -13,7 +13,7 @@ use std::collections::BinaryHeap;
 /// A step nearer the goal is worth this many ticks. More is greedier: quicker, less graceful.
 const TICKS_PER_STEP_GAINED: i32 = 4;
 /// The search gives up after trying this much play without getting any nearer.
-const PATIENCE_TICKS: u64 = 6_000_000;
+const PATIENCE_TICKS: u64 = 4_000_000;
 /// It also gives up once it has tried this much more for each column of the level.
 const TICKS_PER_COLUMN: u64 = 20_000;
 /// Landings this close count as one, unless an effort is exact.

@@ -9,6 +9,7 @@ const TICKS_PER_RUNNING_POSE: u32 = 4;
 const TICKS_PER_CHEERING_POSE: u8 = 10;
 const LEAN: Angle = Angle::from_degrees(-9);
 const CHEST: Point = Point::new(0, 200);
+const SHIELD_BRIGHTNESS_PERCENT: u8 = 40;
 const SHIELD_RADIUS: i32 = 250;
 
 const SHOULDER: (i16, i16) = (0, 240);
@@ -90,7 +91,9 @@ pub(super) fn draw(game: &Runner<'_>, view: View, canvas: &mut Canvas<'_>) {
         Act::Playing => (STANDING, false),
     };
     if game.act == Act::Playing && game.player.grace_ticks > 0 {
-        canvas.brightness(40).circle(feet + CHEST, SHIELD_RADIUS);
+        canvas
+            .brightness(SHIELD_BRIGHTNESS_PERCENT)
+            .circle(feet + CHEST, SHIELD_RADIUS);
     }
     let facing = if game.faces_left {
         -Fixed::ONE

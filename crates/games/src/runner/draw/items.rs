@@ -71,9 +71,10 @@ const COIN: [Shape; 4] = [coin!(80), coin!(56), coin!(24), coin!(56)];
 const WALKER: [Shape; 2] = [walker!(105), walker!(30)];
 const FLYER: [Shape; 2] = [flyer!(250), flyer!(50)];
 const SPIKES: Shape = shape![[(-102, 0), (-51, 160), (0, 0), (51, 160), (102, 0)]];
+/// A coil under an arrowhead.
 const SPRING: Shape = shape![
-    [(-60, 0), (60, 35), (-60, 70), (60, 105), (0, 135)],
-    [(-100, 135), (0, 135), (100, 135)],
+    [(-70, 0), (70, 40), (-70, 80), (70, 120), (0, 160)],
+    [(0, 160), (115, 160), (0, 290), (-115, 160), (0, 160)],
 ];
 const WINGS: Shape = shape![
     [

@@ -62,11 +62,7 @@ impl View {
 
 pub(super) fn scene(game: &Runner<'_>, canvas: &mut Canvas<'_>) {
     let view = View::following(&game.player);
-    terrain::draw(
-        &game.level,
-        view,
-        &mut canvas.priority(Priority::High).ground(),
-    );
+    terrain::draw(&game.level, view, canvas);
     items::draw(game, view, canvas);
     figure::draw(game, view, &mut canvas.priority(Priority::Player));
     if let Some(spark) = game.spark {

@@ -3,12 +3,31 @@
 use super::{VIEW_COLUMNS, View};
 use crate::runner::rules::Level;
 use crate::runner::rules::tuning::QUARTERS;
-use scope_gfx::{Canvas, Point};
+use scope_gfx::{Canvas, Point, Priority};
 
 /// Steps up to this high are drawn as a slope, which is smoother and costs fewer corners.
 const SLOPE_STEP: i32 = 2 * QUARTERS;
+const COLUMNS_PER_MARK: i32 = 4;
+const MARK_BRIGHTNESS_PERCENT: u8 = 45;
+const MARK: [Point; 2] = [Point::new(150, -110), Point::new(60, -200)];
 
 pub(super) fn draw(level: &Level<'_>, view: View, canvas: &mut Canvas<'_>) {
+    draw_outline(level, view, &mut canvas.priority(Priority::High).ground());
+    draw_marks(level, view, &mut canvas.priority(Priority::Low));
+}
+
+/// Marks under the surface show which side is solid, and that level ground is going by.
+fn draw_marks(level: &Level<'_>, view: View, canvas: &mut Canvas<'_>) {
+    let mut canvas = canvas.brightness(MARK_BRIGHTNESS_PERCENT);
+    let in_view = view.column() - VIEW_COLUMNS..=view.column() + VIEW_COLUMNS;
+    for column in in_view.filter(|column| column % COLUMNS_PER_MARK == 0) {
+        if let Some(ground) = level.ground(column) {
+            canvas.polyline(MARK.map(|end| view.corner(column, ground) + end));
+        }
+    }
+}
+
+fn draw_outline(level: &Level<'_>, view: View, canvas: &mut Canvas<'_>) {
     let last_in_view = view.column() + VIEW_COLUMNS;
     let mut first = view.column() - VIEW_COLUMNS;
     while first <= last_in_view {
