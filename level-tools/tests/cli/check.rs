@@ -129,7 +129,7 @@ fn an_svg_plot_names_the_items_and_keeps_the_title_as_text() {
     desk.save("R&D.csv", level_with_pit(3, "spring"));
     desk.succeed("check R&D.csv --plot map.svg");
     let svg = String::from_utf8(desk.read("map.svg")).unwrap();
-    assert_says(&svg, "R&amp;D.csv: can be finished");
+    assert_says(&svg, "R&amp;D.csv");
     assert_says(&svg, "spring");
     assert_says(&desk.fail("check level.csv --plot map.jpg"), ".png or .svg");
 }

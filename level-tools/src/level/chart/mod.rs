@@ -1,8 +1,11 @@
 //! A picture of a whole level, with its items and the route.
 
+mod markers;
+
 use super::import::item_name;
 use super::solver::Solution;
 use crate::plot::{self, Drawn, FONT, Plot};
+use markers::{BAR, DANGER, GOAL, GROUND, Marker, ROUTE, marker};
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
@@ -11,21 +14,16 @@ use scope_games::runner::rules::{Area, Item, ItemKind, Level, Player};
 use std::ops::Range;
 
 const WIDTH: u32 = 1200;
-const HEADING_HEIGHT: u32 = 64;
+const HEADING_HEIGHT: u32 = 90;
 const STRIP_HEIGHT: u32 = 230;
 /// A long level is cut into strips of about this many columns, but no more than so many strips.
 const STRIP_COLUMNS: u32 = 120;
 const MAX_STRIPS: u32 = 24;
 const MARGIN: i32 = 12;
-const LABEL_SIZE: i32 = 16;
-
-const GROUND: RGBColor = RGBColor(196, 190, 178);
-const ROUTE: RGBColor = RGBColor(0, 114, 178);
-const DANGER: RGBColor = RGBColor(204, 30, 30);
-const HELP: RGBColor = RGBColor(0, 150, 100);
-const GOLD: RGBColor = RGBColor(230, 165, 0);
-const VIOLET: RGBColor = RGBColor(140, 70, 190);
-const SLATE: RGBColor = RGBColor(60, 60, 70);
+const LABEL_SIZE: i32 = 18;
+/// Room above the highest ground or jump.
+const SKY: i32 = 10 * QUARTERS;
+const PLATFORM_THICKNESS: i32 = 4 * QUARTERS;
 
 type Strip<'a, B> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
@@ -41,7 +39,6 @@ pub struct Chart<'a> {
 impl<'a> Chart<'a> {
     /// A chart headed by `name` and the verdict.
     pub fn new(name: &str, level: Level<'a>, solution: &'a Solution) -> Self {
-        let verdict = solution.failure().unwrap_or("can be finished".to_owned());
         let mut player = Player::standing_on(&level, level.start());
         let mut track = vec![player];
         for &keys in &solution.route {
@@ -49,7 +46,7 @@ impl<'a> Chart<'a> {
             track.push(player);
         }
         Self {
-            title: plot::label(&format!("{name}: {verdict}")),
+            title: plot::label(name),
             level,
             solution,
             track,
@@ -83,7 +80,8 @@ impl<'a> Chart<'a> {
 
     fn draw_heading<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>) -> Drawn<B> {
         const TITLE_SIZE: i32 = 22;
-        const KEY_Y: i32 = 50;
+        const VERDICT_Y: i32 = 40;
+        const KEY_Y: i32 = 78;
         const KEY_GAP: i32 = 26;
         area.draw(&Text::new(
             self.title.as_str(),
@@ -94,13 +92,16 @@ impl<'a> Chart<'a> {
         let key =
             (ItemKind::ALL.into_iter().filter(used)).map(|kind| (item_name(kind), marker(kind)));
         let style = TextStyle::from((FONT, LABEL_SIZE));
+        let verdict = self.solution.failure();
+        let verdict = verdict.as_deref().unwrap_or("can be finished");
+        area.draw_text(verdict, &style, (MARGIN, VERDICT_Y))?;
         let mut x = 2 * MARGIN;
         for (name, (outline, colour)) in [("route", (BAR, ROUTE)), ("goal", GOAL)]
             .into_iter()
             .chain(key)
         {
             area.draw(&(EmptyElement::at((x, KEY_Y)) + Polygon::new(outline, colour)))?;
-            area.draw_text(name, &style, (x + MARGIN, KEY_Y - LABEL_SIZE / 2 - 2))?;
+            area.draw_text(name, &style, (x + MARGIN, KEY_Y - LABEL_SIZE / 2))?;
             x += MARGIN + area.estimate_text_size(name, &style)?.0 as i32 + KEY_GAP;
         }
         Ok(())
@@ -112,7 +113,7 @@ impl<'a> Chart<'a> {
         columns: Range<i32>,
     ) -> Drawn<B> {
         let highest = self.track.iter().map(|player| player.y).max().unwrap_or(0);
-        let top = highest.max(i32::from(u8::MAX) * QUARTERS) + 10 * QUARTERS;
+        let top = highest.max(i32::from(u8::MAX) * QUARTERS) + SKY;
         let whole = Area::columns(columns.start, columns.end - 1, 0, top);
         let (low, high) = (self.at(whole.left, 0), self.at(whole.right + 1, top));
         let mut strip = ChartBuilder::on(area)
@@ -196,7 +197,7 @@ impl<'a> Chart<'a> {
         if item.kind.moves() || item.kind.is_platform() {
             let mut range = item.range(&self.level);
             if item.kind.is_platform() {
-                range.bottom -= 4 * QUARTERS;
+                range.bottom -= PLATFORM_THICKNESS;
             }
             let opacity = if item.kind.moves() { 0.2 } else { 1.0 };
             strip.draw_series([self.rectangle(range, colour.mix(opacity).filled())])?;
@@ -232,37 +233,5 @@ impl Plot for Chart<'_> {
             self.draw_strip(&strip, number * columns..(number + 1) * columns)?;
         }
         Ok(())
-    }
-}
-
-/// An outline in pixels, Y down, and its colour.
-type Marker = (&'static [(i32, i32)], RGBColor);
-
-const BAR: &[(i32, i32)] = &[(-4, 0), (4, 0), (4, 2), (-4, 2)];
-const GOAL: Marker = (&[(0, 0), (0, -16), (9, -12), (1, -8), (1, 0)], SLATE);
-
-fn marker(kind: ItemKind) -> Marker {
-    match kind {
-        ItemKind::Coin => (&[(0, -5), (4, 0), (0, 5), (-4, 0)], GOLD),
-        ItemKind::Walker => (&[(-4, 0), (-4, -9), (4, -9), (4, 0)], DANGER),
-        ItemKind::Flyer => (&[(-7, -5), (0, -1), (7, -5), (0, 5)], DANGER),
-        ItemKind::Spikes => (&[(-4, 0), (0, -9), (4, 0)], DANGER),
-        ItemKind::Spring => (
-            &[
-                (-2, 0),
-                (-2, -5),
-                (-6, -5),
-                (0, -12),
-                (6, -5),
-                (2, -5),
-                (2, 0),
-            ],
-            HELP,
-        ),
-        ItemKind::Platform => (BAR, SLATE),
-        ItemKind::Shuttle => (&[(-9, 1), (0, -3), (9, 1), (0, 5)], VIOLET),
-        ItemKind::Lift => (&[(-8, 3), (0, -6), (8, 3)], VIOLET),
-        ItemKind::Checkpoint => (GOAL.0, HELP),
-        ItemKind::Wings => (&[(-8, -6), (0, -1), (8, -6), (5, 4), (-5, 4)], HELP),
     }
 }
