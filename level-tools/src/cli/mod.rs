@@ -1,20 +1,13 @@
 //! The command line: one module for each command.
 
 mod build;
-
 mod check;
 mod check_maze;
-
 mod completions;
-
 mod flash;
-
 mod image;
-
 mod midi;
-
 mod new;
-
 mod svg;
 
 use clap::{Parser, Subcommand};

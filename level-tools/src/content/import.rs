@@ -43,11 +43,8 @@ pub(super) fn import(source: &Source, options: &Options) -> Result<Imported, Err
     let song = |source: &Source, bytes: &[u8]| song(source, bytes, &options.songs);
     let (importer, limit_bytes): (Importer, u64) = match source.format {
         Format::Sheet => (&sheet, crate::sheet::MAX_FILE_BYTES as u64),
-
         Format::Midi => (&song, midi::MAX_FILE_BYTES),
-
         Format::Svg => (&art, crate::svg::MAX_FILE_BYTES as u64),
-
         Format::Rig => (&rig, MIB),
     };
     importer(source, &source.read(limit_bytes)?).map_err(|cause| Error::Import {
