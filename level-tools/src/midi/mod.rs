@@ -19,7 +19,7 @@ pub use conversion::{Conversion, convert};
 pub use error::Error;
 pub use options::Options;
 
-/// The largest file that is read. A symphony takes a tenth of it.
+/// The largest file that is read. Real songs are a small fraction of it.
 #[doc(hidden)]
 pub const MAX_FILE_BYTES: u64 = 4 * crate::input::MIB;
 
