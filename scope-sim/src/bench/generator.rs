@@ -19,6 +19,7 @@ pub struct Generator {
     /// How far the wave is through its period, from the trough.
     phase: f64,
     hz: f64,
+    lowest_hz: f64,
     seconds: f64,
     sync_is_high: bool,
     random: fastrand::Rng,
@@ -37,6 +38,7 @@ impl Generator {
             sync_phase: (setup.sync_degrees / 360.0).rem_euclid(1.0),
             phase: 0.0,
             hz: setup.sweep_hz,
+            lowest_hz: setup.sweep_hz,
             seconds: 0.0,
             sync_is_high: false,
             random: fastrand::Rng::with_seed(0),
@@ -48,9 +50,9 @@ impl Generator {
         self.phase
     }
 
-    /// The frequency that is set, about which it drifts.
-    pub fn nominal_hz(&self) -> f64 {
-        self.nominal_hz
+    /// The frequency of the longest period so far.
+    pub fn lowest_hz(&self) -> f64 {
+        self.lowest_hz
     }
 
     /// The length of the present period.
@@ -85,6 +87,7 @@ impl Generator {
         let wander = self.drift * (TAU * self.seconds / DRIFT_CYCLE_SECONDS).sin();
         let jitter = self.jitter_seconds * (self.random.f64() - 0.5);
         self.hz = ((self.nominal_hz * (1.0 + wander)).recip() + jitter).recip();
+        self.lowest_hz = self.lowest_hz.min(self.hz);
     }
 }
 

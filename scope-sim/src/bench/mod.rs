@@ -13,7 +13,7 @@ pub use setup::BenchSetup;
 use crate::trace::{Probe, Trace, samples_in_frame};
 use dac::Dac;
 use generator::Generator;
-use scope_gfx::{Edge, FRAMES_PER_SECOND, Rig, Sample, Settings, TRIGGER_DELAY_POINTS};
+use scope_gfx::{Edge, Rig, Sample, Settings, TRIGGER_DELAY_POINTS};
 
 /// The circuit is solved at least this often, which resolves a DAC's slew.
 const MIN_STEP_RATE_HZ: u32 = 4_000_000;
@@ -138,11 +138,9 @@ impl Bench {
         self.samples.iter().copied().zip(settled)
     }
 
-    /// How often the whole picture is drawn: as the generator is set, or else once a frame, since
-    /// the beam drops strokes rather than slow down.
-    pub fn refresh_hz(&self) -> f64 {
-        let swept = self.sweep.as_ref().map(|(wave, _)| wave.nominal_hz());
-        swept.unwrap_or(FRAMES_PER_SECOND.into())
+    /// The frequency of the slowest sweep so far, on the sweep rig.
+    pub fn slowest_sweep_hz(&self) -> Option<f64> {
+        self.sweep.as_ref().map(|(wave, _)| wave.lowest_hz())
     }
 
     /// The rig that is wired up.

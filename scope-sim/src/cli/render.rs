@@ -145,7 +145,7 @@ fn print_report(args: &Args, game: &Game, frames: u32) -> anyhow::Result<()> {
             Some(Outcome::Won) => "won",
             Some(Outcome::Lost) => "lost",
         },
-        min_refresh_hz: game.bench().refresh_hz(),
+        min_refresh_hz: game.min_refresh_hz(),
         dropped_strokes: tally.dropped_strokes,
         peak_load_percent: tally.peak_load_percent,
     };

@@ -134,6 +134,15 @@ impl Game {
         &mut self.board.player
     }
 
+    /// The lowest rate so far at which the whole picture was drawn, to a tenth of a hertz.
+    pub fn min_refresh_hz(&self) -> f64 {
+        let hz = self.bench.slowest_sweep_hz().unwrap_or_else(|| {
+            let longest_points = self.board.machine.beam().longest_frame_points();
+            f64::from(self.bench.points_per_second()) / longest_points.max(1) as f64
+        });
+        (hz * 10.0).round() / 10.0
+    }
+
     /// What has happened so far.
     pub fn tally(&self) -> Tally {
         self.board.tally

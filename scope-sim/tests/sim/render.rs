@@ -50,6 +50,15 @@ fn the_autopilot_wins_on_both_rigs_and_the_recording_ends_there() {
 }
 
 #[test]
+fn the_lowest_refresh_rate_is_that_of_the_longest_sweep() {
+    let folder = Folder::with_level();
+    let report = folder
+        .json("render level.csv --rig sweep --jitter-us 1000 --seconds 1 --size 128 -o a.png");
+    // A period of 16.7 ms is up to half a millisecond longer.
+    assert!((58.2..58.6).contains(&report["min_refresh_hz"].as_f64().unwrap()));
+}
+
+#[test]
 fn an_autopilot_with_no_way_through_does_not_record_for_an_hour() {
     let folder = Folder::new();
     folder.write_level("wall.csv", [[10; 10], [250; 10]].concat());

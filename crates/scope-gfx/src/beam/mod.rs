@@ -88,6 +88,8 @@ pub struct Beam<F> {
     /// Sixtieths of a point left over from earlier frames.
     frame_remainder: u32,
     late_frames: u32,
+    frame_start: u64,
+    longest_frame_points: u64,
     edges: Deque<(u64, Edge), MAX_WAITING_EDGES>,
     tracker: Tracker,
     xy: XyCursor,
@@ -107,6 +109,8 @@ impl<F: DerefMut<Target = Frame>> Beam<F> {
             quick_swap: None,
             frame_remainder: 0,
             late_frames: 0,
+            frame_start: 0,
+            longest_frame_points: 0,
             edges: Deque::new(),
             tracker: Tracker::default(),
             xy: XyCursor::default(),
@@ -174,6 +178,12 @@ impl<F: DerefMut<Target = Frame>> Beam<F> {
         self.late_frames
     }
 
+    /// The longest that the XY picture has gone without being drawn afresh.
+    #[doc(hidden)]
+    pub fn longest_frame_points(&self) -> u64 {
+        self.longest_frame_points
+    }
+
     fn next_event(&self) -> u64 {
         let swap = self.quick_swap.unwrap_or(self.frame_end);
         let edge = self
@@ -223,7 +233,8 @@ impl<F: DerefMut<Target = Frame>> Beam<F> {
         let sixtieths = settings.point_rate() + self.frame_remainder;
         let points = u64::from(sixtieths / FRAMES_PER_SECOND);
         self.frame_remainder = sixtieths % FRAMES_PER_SECOND;
-        self.frame_end = self.now + points;
+        self.longest_frame_points = self.longest_frame_points.max(self.now - self.frame_start);
+        (self.frame_start, self.frame_end) = (self.now, self.now + points);
         self.quick_swap = Some(self.now + points * 15 / 32);
         self.xy = XyCursor::default();
         self.follow_generator();
