@@ -3,6 +3,7 @@
 //! Run by `cargo xtask test boards`, which first builds the program. Every test names a port of
 //! its own, so none can touch a real board.
 
+mod boot;
 mod desk;
 mod failures;
 mod uploads;

@@ -1,0 +1,55 @@
+//! From a spreadsheet, through bossac and the boot ROM, to the Due's DACs.
+
+use std::fs;
+use std::time::Duration;
+
+use board_tests_cortex::{Bench, Board, Generator};
+use board_tests_flash::{Fault, PluggedBoard};
+use scope_console::{Console, GameId};
+
+use crate::desk::{Desk, built, succeeds};
+
+const SWEEP_HZ: u64 = 60;
+const CODES_PER_HEIGHT: u16 = 16;
+/// About a fifth of a column.
+const POINTS_PER_SLICE: usize = 40;
+const SLICES_PER_LEDGE: usize = 5;
+const SLICES_PER_SWEEP: usize = 208;
+
+/// The heights of the level stretches of ground in the last sweep, in the order they were drawn.
+fn ledges(points: &[[u16; 2]]) -> Vec<u16> {
+    // DAC1 is the ground, or less while the beam draws something under it.
+    let ground = |slice: &[[u16; 2]]| slice.iter().map(|[_, dac1]| *dac1).max();
+    let last_sweep = &points[points.len() - SLICES_PER_SWEEP * POINTS_PER_SLICE..];
+    let slices: Vec<u16> = last_sweep
+        .chunks(POINTS_PER_SLICE)
+        .flat_map(ground)
+        .collect();
+    slices
+        .chunk_by(|a, b| a == b)
+        .filter(|run| run.len() >= SLICES_PER_LEDGE)
+        .map(|run| run[0] / CODES_PER_HEIGHT)
+        .collect()
+}
+
+#[test]
+fn a_flashed_due_boots_and_shows_the_level() {
+    let desk = Desk::new();
+    desk.write("due.bin", fs::read(built("firmware/due.bin")).unwrap());
+    desk.write_level(&[&[40; 6][..], &[100; 2], &[0; 2], &[70; 30]].concat());
+    let due = PluggedBoard::due(Fault::None).unwrap();
+    succeeds(&mut desk.flash("due", due.port()));
+    let due = due.unplug().unwrap();
+    assert!(due.runs_program);
+
+    let bench = Bench::default()
+        .with_generator(Generator::square(SWEEP_HZ))
+        .with_pad(Console::presses_to_start(GameId::Runner, 0).collect());
+    let mut board = Board::due(&due.flash, bench).unwrap();
+    board.run_for(Duration::from_millis(400)).unwrap();
+
+    // A sweep goes there and back, so one of its slopes holds the whole view.
+    let ledges = ledges(board.bench().points());
+    let is_the_level = |run: &[u16]| run == [40, 100, 0, 70] || run == [70, 0, 100, 40];
+    assert!(ledges.windows(4).any(is_the_level), "{ledges:?}");
+}
