@@ -159,7 +159,10 @@ fn measure(case: Case, lists_functions: bool) -> Result<()> {
             .iter()
             .take(PROFILE_LINES)
         {
-            println!("{:>10} a frame  {name:.100}", instructions / u64::from(FRAMES));
+            println!(
+                "{:>10} a frame  {name:.100}",
+                instructions / u64::from(FRAMES)
+            );
         }
     }
     Ok(())
