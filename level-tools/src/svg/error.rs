@@ -37,7 +37,7 @@ fn reasons(notices: &[Notice]) -> String {
 #[non_exhaustive]
 pub enum Limit {
     /// The size of the file, with its entities expanded.
-    #[error("the file is over {} MB", limits::MAX_FILE_BYTES >> 20)]
+    #[error("the file is over {} MiB", limits::MAX_FILE_BYTES >> 20)]
     FileSize,
     /// The depth of groups and references.
     #[error("groups and references are nested over {} deep", limits::MAX_DEPTH)]
@@ -47,7 +47,7 @@ pub enum Limit {
     Elements,
     /// The size of the shapes' attributes, counting each copy.
     #[error(
-        "there is over {} MB of path data, counting each copy",
+        "there is over {} MiB of path data, counting each copy",
         limits::MAX_SHAPE_BYTES >> 20
     )]
     PathData,

@@ -11,6 +11,8 @@ use scope_games::runner::rules::{Item, ItemKind, Level};
 const START_X: i32 = 4;
 /// A last column this high is the end wall, whatever comes before it.
 const WALL_HEIGHT: u8 = 200;
+/// A thicker run of high columns at the end is taken for a summit to reach.
+const THICKEST_WALL_COLUMNS: usize = 3;
 /// How far above the ground things float when no height is given.
 const PICKUP_CLEARANCE: u8 = 15;
 const FLYER_CLEARANCE: u8 = 40;
@@ -41,19 +43,29 @@ fn usual_start(columns: &[Column], faults: &mut Vec<Fault>) -> Option<usize> {
 /// The index of the column to stand on: the one marked, or else the last before the end wall.
 pub(super) fn goal(columns: &[Column], faults: &mut Vec<Fault>) -> usize {
     let last = columns.len() - 1;
-    let goal =
-        marked(columns, Thing::Goal, faults).unwrap_or(last - usize::from(ends_in_wall(columns)));
+    let goal = marked(columns, Thing::Goal, faults).unwrap_or(last - end_wall_columns(columns));
     refuse_spikes(&columns[goal], Thing::Goal, faults);
     goal
 }
 
-fn ends_in_wall(columns: &[Column]) -> bool {
+fn end_wall_columns(columns: &[Column]) -> usize {
     let [.., before, last] = columns else {
-        return false;
+        return 0;
     };
-    let (before, last) = (before.height.unwrap_or(0), last.height.unwrap_or(0));
-    let rise = i32::from(last.saturating_sub(before)) * QUARTERS;
-    last >= WALL_HEIGHT || (before > 0 && rise > jump_height(JUMP_SPEED))
+    if last.height < Some(WALL_HEIGHT) {
+        return usize::from(is_too_high_to_jump(before, last));
+    }
+    let is_bare_wall = |column: &&Column| column.height == last.height && column.wishes.is_empty();
+    let thickness = columns.iter().rev().take_while(is_bare_wall).count();
+    let foot = columns.iter().rev().nth(thickness);
+    let is_thick_wall = (2..=THICKEST_WALL_COLUMNS).contains(&thickness)
+        && foot.is_some_and(|foot| foot.wishes.is_empty() && is_too_high_to_jump(foot, last));
+    if is_thick_wall { thickness } else { 1 }
+}
+
+fn is_too_high_to_jump(from: &Column, onto: &Column) -> bool {
+    let (from, onto) = (from.height.unwrap_or(0), onto.height.unwrap_or(0));
+    from > 0 && i32::from(onto.saturating_sub(from)) * QUARTERS > jump_height(JUMP_SPEED)
 }
 
 fn cells_with(column: &Column, thing: Thing) -> impl Iterator<Item = CellRef> {

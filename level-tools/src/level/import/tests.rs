@@ -38,6 +38,8 @@ fn a_plain_file_starts_at_four_and_ends_before_the_wall() {
     for (text, start_and_goal) in [
         ("0,9\n1,9\n2,9\n3,9\n4,9\n5,9", [4, 5]),
         ("4,9\n5,9\n6,150", [0, 1]),
+        ("4,9\n5,9\n6,200\n7,200\n8,200", [0, 1]),
+        ("4,150\n5,150\n6,200\n7,200\n8,200", [0, 3]),
         ("4,9\n5,0\n6,150", [0, 2]),
     ] {
         let design = import(text).unwrap();
