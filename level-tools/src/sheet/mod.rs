@@ -28,7 +28,9 @@ pub enum Error {
     #[error("it uses more than the limit of {MAX_CELLS} cells")]
     TooManyCells,
     /// A CSV or TSV file holds something other than text.
-    #[error("it is not UTF-8 or UTF-16 text; save it again as \"CSV UTF-8\"")]
+    #[error(
+        "it is not UTF-8 or UTF-16 text; give a spreadsheet saved as \"CSV UTF-8\", .xlsx or .ods"
+    )]
     NotText,
     /// The file is damaged, or is not what its name says.
     #[error("it cannot be opened as a spreadsheet ({0}); save it again as .xlsx, .ods or .csv")]
