@@ -121,14 +121,26 @@ impl Span {
         Self(first_y << 20 | last_y << 8 | weight)
     }
 
+    /// The heights that it runs from and to.
     #[inline]
-    pub fn first_y(self) -> i32 {
-        (self.0 >> 20) as i32
+    pub fn ends(self, backward: bool) -> (i32, i32) {
+        let (first_y, last_y) = ((self.0 >> 20) as i32, (self.0 >> 8) as i32 & SCREEN_MAX);
+        if backward {
+            (last_y, first_y)
+        } else {
+            (first_y, last_y)
+        }
     }
 
+    /// The same span, running from its top to its bottom.
     #[inline]
-    pub fn last_y(self) -> i32 {
-        (self.0 >> 8) as i32 & SCREEN_MAX
+    pub fn downward(self) -> Self {
+        let (first_y, last_y) = self.ends(false);
+        if first_y >= last_y {
+            self
+        } else {
+            Self::new(last_y as u32, first_y as u32, self.weight())
+        }
     }
 
     /// Its share of the column's time. At least 1.

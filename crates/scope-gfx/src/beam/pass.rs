@@ -1,95 +1,132 @@
-//! One trip of Y over the spans of a sweep column.
+//! What Y does while X crosses part of the screen: a ramp, or a trip over a column's spans.
 
+use super::Sample;
+use crate::Settings;
 use crate::frame::Span;
-use core::ops::Range;
 
 pub(super) const FRACTION_BITS: u32 = 12;
-pub(super) const ONE: u32 = 1 << FRACTION_BITS;
+pub(super) const RAMP_BITS: u32 = 16;
+/// As many as leave room for a whole screen's climb times a span's progress.
+const SLOPE_BITS: u32 = 7;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pass {
-    pub points_left: u32,
-    pub ground_y: i32,
-    span_index: usize,
-    backward: bool,
-    /// How far into the span the beam is, and the change per point, as weight with fraction bits.
-    progress: u32,
-    progress_per_point: u32,
-    weight: u32,
-    start_y: i32,
-    climb: i32,
+/// A steady climb, with [`RAMP_BITS`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ramp {
+    y: i32,
+    per_point: i32,
 }
 
-impl Pass {
-    /// A steady climb from `from_y` to `to_y`, where there are no spans.
+impl Ramp {
     #[inline]
-    pub fn without_ink(points: u32, from_y: i32, to_y: i32, ground_y: i32) -> Self {
-        Self {
-            ground_y,
-            weight: 1,
-            start_y: from_y,
-            climb: to_y - from_y,
-            ..Self::over_ink(points, false, 0, ONE / points)
-        }
+    pub fn level(y: i32) -> Self {
+        Self::new(y, y, 0, 0)
     }
 
-    /// Its last point must fall short of the column's total weight.
+    /// Starts `along` the way between two heights. That and `per_point` have [`RAMP_BITS`].
     #[inline]
-    pub fn over_ink(points: u32, backward: bool, progress: u32, progress_per_point: u32) -> Self {
+    pub fn new(from_y: i32, to_y: i32, along: u32, per_point: u32) -> Self {
+        let climb = to_y - from_y;
         Self {
-            points_left: points,
-            backward,
-            progress,
-            progress_per_point,
-            ..Self::default()
+            y: (from_y << RAMP_BITS) + climb * along as i32,
+            per_point: climb * per_point as i32,
         }
     }
 
     #[inline]
-    pub fn starting_in(mut self, words: &[u32], spans: Range<usize>, ground_y: i32) -> Self {
-        self.span_index = if self.backward {
-            spans.end - 1
+    pub fn fill<W: From<Sample>>(&mut self, adder: Adder, ground_y: i32, out: &mut [W]) {
+        let mut y = self.y;
+        for slot in out {
+            *slot = W::from(adder.split(y >> RAMP_BITS, ground_y));
+            y += self.per_point;
+        }
+        self.y = y;
+    }
+}
+
+/// A trip over several spans, which gives each of them time by its weight.
+#[derive(Clone, Copy)]
+pub(super) struct Trip<'a> {
+    pub spans: &'a [u32],
+    pub backward: bool,
+    /// How far over the spans the first point is, and the change per point, as weight with
+    /// [`FRACTION_BITS`]. The last point must fall short of their total weight.
+    pub progress: u32,
+    pub progress_per_point: u32,
+}
+
+impl Trip<'_> {
+    /// Heights are worked out apart from the DACs' codes, since a Cortex-M has too few registers
+    /// for one loop to do both.
+    #[inline(always)]
+    pub fn trace(self, heights: &mut [u16]) {
+        if self.backward {
+            trace::<true>(self.spans, self.progress, self.progress_per_point, heights);
         } else {
-            spans.start
-        };
-        self.ground_y = ground_y;
-        self.enter(Span(words[self.span_index]));
-        self
-    }
-
-    #[inline]
-    pub fn next_y(&mut self, words: &[u32]) -> i32 {
-        if self.progress >= self.weight << FRACTION_BITS {
-            self.skip_spans(words);
+            trace::<false>(self.spans, self.progress, self.progress_per_point, heights);
         }
-        let fraction = (self.progress / self.weight.max(1)) as i32;
-        self.progress += self.progress_per_point;
-        self.start_y + ((self.climb * fraction) >> FRACTION_BITS)
     }
+}
 
-    #[inline]
-    fn skip_spans(&mut self, words: &[u32]) {
-        let stride = if self.backward { -1 } else { 1 };
-        let mut weight = self.weight;
-        let span = loop {
-            self.progress -= weight << FRACTION_BITS;
-            self.span_index = self.span_index.wrapping_add_signed(stride);
-            let span = Span(words[self.span_index]);
-            weight = span.weight();
-            if self.progress < weight << FRACTION_BITS {
-                break span;
+#[inline(never)]
+fn trace<const BACKWARD: bool>(
+    spans: &[u32],
+    mut progress: u32,
+    per_point: u32,
+    heights: &mut [u16],
+) {
+    let mut spans = spans.iter();
+    let (mut span_progress, mut start_y, mut slope) = (0, 0, 0);
+    for height in heights {
+        while progress >= span_progress {
+            let next = if BACKWARD {
+                spans.next_back()
+            } else {
+                spans.next()
+            };
+            let Some(span) = next.copied().map(Span) else {
+                return;
+            };
+            progress -= span_progress;
+            span_progress = span.weight() << FRACTION_BITS;
+            if progress < span_progress {
+                let (from_y, to_y) = span.ends(BACKWARD);
+                start_y = from_y;
+                slope = ((to_y - from_y) << SLOPE_BITS) / span.weight() as i32;
             }
-        };
-        self.enter(span);
+        }
+        *height = (start_y + ((slope * progress as i32) >> (SLOPE_BITS + FRACTION_BITS))) as u16;
+        progress += per_point;
+    }
+}
+
+/// Splits a height between the DACs so that the bench's adder puts it back together.
+#[derive(Clone, Copy)]
+pub(super) struct Adder {
+    /// The input with more gain is scaled down, since the other cannot go past full scale.
+    dac0_scale: u32,
+    dac1_scale: u32,
+}
+
+impl Adder {
+    /// A product's top half is then the code, which saves an instruction a point.
+    const SCALE_BITS: u32 = 16;
+
+    pub fn new(settings: &Settings) -> Self {
+        let gain = u32::from(settings.adder_gain_permille).max(1);
+        let one: u32 = 1 << Self::SCALE_BITS;
+        Self {
+            dac0_scale: one.min(one * 1000 / gain),
+            dac1_scale: one.min(one * gain / 1000),
+        }
     }
 
-    #[inline]
-    fn enter(&mut self, span: Span) {
-        let (from_y, to_y) = if self.backward {
-            (span.last_y(), span.first_y())
-        } else {
-            (span.first_y(), span.last_y())
-        };
-        (self.weight, self.start_y, self.climb) = (span.weight(), from_y, to_y - from_y);
+    #[inline(always)]
+    pub fn split(self, y: i32, ground_y: i32) -> Sample {
+        let terrain = y.min(ground_y);
+        Sample {
+            dac0: (((y - terrain) as u32 * self.dac0_scale) >> Self::SCALE_BITS) as u16,
+            dac1: ((terrain as u32 * self.dac1_scale) >> Self::SCALE_BITS) as u16,
+            blank: false,
+        }
     }
 }

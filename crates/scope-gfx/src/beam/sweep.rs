@@ -3,18 +3,34 @@
 //! While X creeps on, Y makes passes down and up over the ink in the column that X is in. A pass
 //! is never much shorter than 16 points, whatever the sweep frequency, so crossing the gaps takes
 //! a small share of the time.
+//!
+//! This runs in a board's DMA interrupt, which must keep up whatever the scene and the generator
+//! do. So a pass looks at a bounded number of spans, and lasts long enough to pay for them.
 
 use super::Sample;
-use super::pass::{FRACTION_BITS, ONE, Pass};
+use super::pass::{Adder, FRACTION_BITS, RAMP_BITS, Ramp, Trip};
 use super::tracker::Phase;
-use crate::frame::{Column, Columns};
-use crate::{Frame, SCREEN_MAX, Settings};
+use crate::frame::{Columns, Span};
+use crate::{Frame, SCREEN_MAX};
 use core::ops::Range;
 
 /// A slow sweep fits several passes in a column, and a fast one spreads a pass over several.
-const LONGEST_PASS_POINTS: u32 = 32;
+/// The longest is a little over a wide column at 60 Hz and the default rate.
+const LONGEST_PASS_POINTS: u32 = 34;
 const SHORTEST_PASS_POINTS: u32 = 16;
 const MOST_COLUMNS_PER_PASS: u32 = 8;
+/// A column with more spans than this shows them a group at a time.
+const CROWDED_SPANS: usize = 24;
+const GROUP_SPANS: usize = 16;
+/// What a trip costs in Cortex-M3 instructions, and how many of those a Due can spare. The
+/// board tests' overload image checks these figures.
+const TRIP_COST: u32 = 290;
+const SPAN_COST: u32 = 14;
+const POINT_COST: u32 = 23;
+const COST_PER_SECOND: u32 = 32_000_000;
+/// Only a faster chip runs at rates that would leave less than this for each point.
+const LEAST_ALLOWANCE: u32 = 19;
+const MOST_TRIP_POINTS: usize = 64;
 /// With no trigger, Y runs up and down the screen in this many points each way.
 const SEARCH_POINTS: u32 = 1024;
 /// 256 over the golden ratio: successive passes then fall evenly between each other's points.
@@ -22,14 +38,34 @@ const DITHER_STEP: u8 = 157;
 /// A period crosses 4,096 units twice, so its 32 bits are 13 of position and these to spare.
 const PHASE_BITS_PER_UNIT: u32 = 19;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct SweepCursor {
     /// `None` while there is no trigger.
     phase: Option<Phase>,
-    pass: Pass,
+    /// The present pass follows this, or else the end of `heights`.
+    ramp: Option<Ramp>,
+    heights: Heights,
+    points_left: u32,
+    ground_y: i32,
     slopes: u8,
     on_return_slope: bool,
     searching_down: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Heights([u16; MOST_TRIP_POINTS]);
+
+impl Default for Heights {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
+impl Heights {
+    #[inline(always)]
+    fn last(&mut self, points: u32) -> &mut [u16] {
+        &mut self.0[MOST_TRIP_POINTS - points as usize..]
+    }
 }
 
 /// Where X is, and how it is moving.
@@ -40,7 +76,6 @@ struct Crossing {
     column_bits: u32,
     phase_in_column: u32,
     phase_per_point: u32,
-    points_left: u32,
 }
 
 impl Crossing {
@@ -55,53 +90,132 @@ impl Crossing {
         } else {
             along_slope
         };
-        let phase_in_column = along_slope % (1 << column_bits);
         Self {
             index: (from_left >> column_bits) as usize,
             leftward,
             column_bits,
-            phase_in_column,
-            phase_per_point: phase.per_point.min(1 << column_bits),
-            points_left: ((1 << column_bits) - phase_in_column).div_ceil(phase.per_point),
+            phase_in_column: along_slope % (1 << column_bits),
+            phase_per_point: phase.per_point.clamp(1, 1 << column_bits),
         }
+    }
+
+    /// The points until X has left this many columns, counting the one that it is in.
+    #[inline]
+    fn points_across(&self, columns: u32) -> u32 {
+        ((columns << self.column_bits) - self.phase_in_column - 1) / self.phase_per_point + 1
     }
 
     /// A line that has the column to itself is followed exactly, as X moves.
     #[inline]
-    fn follow_line(&self, column: Column) -> Pass {
-        let as_progress =
-            |phase: u32| (phase * column.total_weight) >> (self.column_bits - FRACTION_BITS);
-        Pass::over_ink(
-            self.points_left,
-            self.leftward,
-            as_progress(self.phase_in_column),
-            as_progress(self.phase_per_point),
-        )
+    fn follow_line(&self, span: Span) -> Ramp {
+        let (from_y, to_y) = span.ends(self.leftward);
+        let of_column = |phase: u32| phase >> (self.column_bits - RAMP_BITS);
+        let along = of_column(self.phase_in_column);
+        Ramp::new(from_y, to_y, along, of_column(self.phase_per_point))
     }
 
-    /// Shares the column's time among its spans. `slopes` counts the generator's slopes.
-    #[inline]
-    fn share(&self, column: Column, slopes: u8) -> Pass {
-        let passes_left = self.points_left.div_ceil(LONGEST_PASS_POINTS);
-        let points = self.points_left / passes_left;
+    /// Shares the column's time among its spans, and gives the points that this pass takes.
+    /// `slopes` counts the generator's slopes, and each point pays `allowance` of the trip's cost.
+    #[inline(always)]
+    fn share<'a>(
+        &self,
+        frame: &'a Frame,
+        spans: Range<usize>,
+        slopes: u8,
+        allowance: u32,
+    ) -> (Trip<'a>, u32) {
+        let spans = &frame.words[spans];
+        let points = self.points_across(1);
+        // Near 60 Hz a column is one whole pass, which is much the quickest to work out.
+        if spans.len() > CROWDED_SPANS
+            || !(SHORTEST_PASS_POINTS..=LONGEST_PASS_POINTS).contains(&points)
+            || points * allowance < trip_cost(spans)
+        {
+            return self.share_in_parts(frame, spans, slopes, allowance);
+        }
+        let per_point = (frame.columns[self.index].total_weight << FRACTION_BITS) / points;
+        let trip = Trip {
+            spans,
+            backward: self.index.is_multiple_of(2),
+            progress: dither(per_point, 1, slopes),
+            progress_per_point: per_point,
+        };
+        (trip, points)
+    }
+
+    /// The same, where a column takes several passes or a pass several columns.
+    #[inline(always)]
+    fn share_in_parts<'a>(
+        &self,
+        frame: &Frame,
+        mut spans: &'a [u32],
+        slopes: u8,
+        allowance: u32,
+    ) -> (Trip<'a>, u32) {
+        let least_points = (trip_cost(spans) - 1) / allowance + 1;
         let column_points = (1 << self.column_bits) / self.phase_per_point;
-        let parts = (SHORTEST_PASS_POINTS / column_points).clamp(1, MOST_COLUMNS_PER_PASS);
+        // A sweep too fast for a pass in each column keeps to this one's spans for several. Their
+        // number changes from period to period, so that the passes fall in different places.
+        let columns = if column_points >= least_points {
+            1
+        } else {
+            let wanted_points = least_points.max(SHORTEST_PASS_POINTS);
+            wanted_points.div_ceil(column_points) + u32::from(slopes / 2 % 2)
+        };
+        let points_left = self.points_across(columns);
+        let passes_left = (points_left.div_ceil(LONGEST_PASS_POINTS))
+            .min(points_left / least_points)
+            .max(1);
+        let points = (points_left / passes_left).min(MOST_TRIP_POINTS as u32);
+
+        let mut weight = frame.columns[self.index].total_weight;
+        if spans.len() > CROWDED_SPANS {
+            (spans, weight) = group_of(spans, passes_left + u32::from(slopes));
+        }
+        let parts =
+            (SHORTEST_PASS_POINTS / (columns * column_points)).clamp(1, MOST_COLUMNS_PER_PASS);
         // Along a slope, the parts run down and back up. From slope to slope, a column takes
         // each part in turn.
-        let turn = (self.index as u32 + passes_left + 2 * u32::from(slopes)) % (2 * parts);
+        let turn =
+            (self.index as u32 / columns + passes_left + 2 * u32::from(slopes)) % (2 * parts);
         let (mut backward, mut part) = (turn >= parts, turn % parts);
         // A whole pass is not turned round, so that the slopes show different spans at any one X.
         if self.leftward && parts > 1 {
             (backward, part) = (!backward, parts - 1 - part);
         }
-        let part_progress = (column.total_weight << FRACTION_BITS) / parts;
+        let part_progress = (weight << FRACTION_BITS) / parts;
         let per_point = part_progress / points;
-        let dither = (passes_left as u8)
-            .wrapping_add(slopes)
-            .wrapping_mul(DITHER_STEP);
-        let progress = part * part_progress + (per_point >> u8::BITS) * u32::from(dither);
-        Pass::over_ink(points, backward, progress, per_point)
+        let progress = part * part_progress + dither(per_point, passes_left, slopes);
+        let trip = Trip {
+            spans,
+            backward,
+            progress,
+            progress_per_point: per_point,
+        };
+        (trip, points)
     }
+}
+
+#[inline(always)]
+fn trip_cost(spans: &[u32]) -> u32 {
+    TRIP_COST + SPAN_COST * spans.len().min(CROWDED_SPANS) as u32
+}
+
+/// A part of one point's progress, which differs from pass to pass and from slope to slope.
+#[inline(always)]
+fn dither(per_point: u32, passes_left: u32, slopes: u8) -> u32 {
+    let turn = (passes_left as u8).wrapping_add(slopes);
+    (per_point >> u8::BITS) * u32::from(turn.wrapping_mul(DITHER_STEP))
+}
+
+/// The group of a crowded column's spans whose `turn` it is, and the group's weight.
+#[cold]
+fn group_of(spans: &[u32], turn: u32) -> (&[u32], u32) {
+    let groups = spans.len().div_ceil(GROUP_SPANS);
+    let boundary = |group: usize| spans.len() * group / groups;
+    let group = turn as usize % groups;
+    let chosen = &spans[boundary(group)..boundary(group + 1)];
+    (chosen, chosen.iter().map(|&word| Span(word).weight()).sum())
 }
 
 impl SweepCursor {
@@ -109,95 +223,76 @@ impl SweepCursor {
     pub fn resume(&mut self, phase: Option<Phase>) {
         // The search has no columns, and would never reach the top if it kept restarting.
         if phase.is_some() || self.phase.is_some() {
-            self.pass.points_left = 0;
+            self.points_left = 0;
         }
         self.phase = phase;
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn fill<W: From<Sample>>(&mut self, frame: &Frame, columns: Columns, mut out: &mut [W]) {
         let adder = Adder::new(&frame.settings);
-        // A copy stays in registers, where `self` would be written back after every point.
-        let mut pass = self.pass;
+        let cost_per_point = COST_PER_SECOND / frame.settings.point_rate();
+        let allowance = cost_per_point
+            .saturating_sub(POINT_COST)
+            .max(LEAST_ALLOWANCE);
         while !out.is_empty() {
-            if pass.points_left == 0 {
-                pass = self.next_pass(frame, columns);
+            if self.points_left == 0 {
+                self.start_pass(frame, columns, allowance);
             }
-            let (now, later) = out.split_at_mut(out.len().min(pass.points_left as usize));
-            pass.points_left -= now.len() as u32;
-            for slot in now {
-                *slot = W::from(adder.split(pass.next_y(&frame.words), pass.ground_y));
+            let (now, later) = out.split_at_mut(out.len().min(self.points_left as usize));
+            if let Some(ramp) = &mut self.ramp {
+                ramp.fill(adder, self.ground_y, now);
+            } else {
+                for (slot, &mut y) in now.iter_mut().zip(self.heights.last(self.points_left)) {
+                    *slot = W::from(adder.split(y.into(), self.ground_y));
+                }
             }
+            self.points_left -= now.len() as u32;
             out = later;
         }
-        self.pass = pass;
     }
 
-    #[inline]
-    fn next_pass(&mut self, frame: &Frame, columns: Columns) -> Pass {
+    #[inline(always)]
+    fn start_pass(&mut self, frame: &Frame, columns: Columns, allowance: u32) {
         let Some(phase) = &mut self.phase else {
-            self.searching_down = !self.searching_down;
-            let from_y = if self.searching_down { SCREEN_MAX } else { 0 };
-            return Pass::without_ink(SEARCH_POINTS, from_y, SCREEN_MAX - from_y, 0);
+            return self.start_search();
         };
-        let turned = phase.is_on_return_slope() != self.on_return_slope;
-        self.on_return_slope ^= turned;
-        self.slopes = self.slopes.wrapping_add(turned.into());
+        if phase.is_on_return_slope() != self.on_return_slope {
+            self.on_return_slope = !self.on_return_slope;
+            self.slopes = self.slopes.wrapping_add(1);
+        }
 
         let crossing = Crossing::new(*phase, columns.shift, frame.settings.mirror_x);
-        let column = frame.columns[crossing.index];
+        let column = &frame.columns[crossing.index];
         let spans: Range<usize> =
             column.first_span.into()..frame.columns[crossing.index + 1].first_span.into();
-        let ground_y = i32::from(column.ground_y);
-        let pass = match spans.len() {
-            0 if columns.has_ground => {
-                Pass::without_ink(crossing.points_left, ground_y, ground_y, ground_y)
-            }
-            // Both DACs at full scale hold the beam a whole screen away, as good as blanked.
-            0 => Pass::without_ink(
-                crossing.points_left,
-                2 * SCREEN_MAX,
-                2 * SCREEN_MAX,
-                SCREEN_MAX,
-            ),
-            1 => crossing
-                .follow_line(column)
-                .starting_in(&frame.words, spans, ground_y),
-            _ => crossing
-                .share(column, self.slopes)
-                .starting_in(&frame.words, spans, ground_y),
-        };
-        phase.turn = phase
-            .turn
-            .wrapping_add(pass.points_left.wrapping_mul(phase.per_point));
-        pass
-    }
-}
-
-/// Splits a height between the DACs so that the bench's adder puts it back together.
-struct Adder {
-    /// The input with more gain is scaled down, since the other cannot go past full scale.
-    dac0_scale: i32,
-    dac1_scale: i32,
-}
-
-impl Adder {
-    fn new(settings: &Settings) -> Self {
-        let gain = i32::from(settings.adder_gain_permille).max(1);
-        let one = ONE as i32;
-        Self {
-            dac0_scale: one.min(one * 1000 / gain),
-            dac1_scale: one.min(one * gain / 1000),
+        self.ground_y = column.ground_y.into();
+        if spans.len() > 1 {
+            let (trip, points) = crossing.share(frame, spans, self.slopes, allowance);
+            trip.trace(self.heights.last(points));
+            (self.ramp, self.points_left) = (None, points);
+        } else {
+            self.points_left = crossing.points_across(1);
+            self.ramp = Some(if !spans.is_empty() {
+                crossing.follow_line(Span(frame.words[spans.start]))
+            } else if columns.has_ground {
+                Ramp::level(self.ground_y)
+            } else {
+                // Both DACs at full scale hold the beam a whole screen away, as good as blanked.
+                self.ground_y = SCREEN_MAX;
+                Ramp::level(2 * SCREEN_MAX)
+            });
         }
+        let passed = self.points_left.wrapping_mul(phase.per_point);
+        phase.turn = phase.turn.wrapping_add(passed);
     }
 
-    #[inline]
-    fn split(&self, y: i32, ground_y: i32) -> Sample {
-        let terrain = y.min(ground_y);
-        Sample {
-            dac0: (((y - terrain) * self.dac0_scale) >> FRACTION_BITS) as u16,
-            dac1: ((terrain * self.dac1_scale) >> FRACTION_BITS) as u16,
-            blank: false,
-        }
+    #[cold]
+    fn start_search(&mut self) {
+        self.searching_down = !self.searching_down;
+        let from_y = if self.searching_down { SCREEN_MAX } else { 0 };
+        let per_point = (1 << RAMP_BITS) / SEARCH_POINTS;
+        self.ramp = Some(Ramp::new(from_y, SCREEN_MAX - from_y, 0, per_point));
+        (self.points_left, self.ground_y) = (SEARCH_POINTS, 0);
     }
 }

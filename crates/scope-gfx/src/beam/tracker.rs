@@ -4,7 +4,8 @@ use super::rhythm::{FRACTION_BITS, Rhythm};
 use crate::Angle;
 use heapless::Vec;
 
-const HIGHEST_HZ: i64 = 400;
+/// Much faster, and a Due would have too little time for each column.
+const HIGHEST_HZ: i64 = 300;
 /// 1 Hz, with a margin.
 const LONGEST_PERIOD_MS: i64 = 1250;
 /// This many evenly spaced edges overturn even a well established rhythm.

@@ -26,7 +26,16 @@ pub(crate) const fn saturate(value: i64) -> i32 {
     let narrow = value as i32;
     if narrow as i64 == value && narrow.unsigned_abs() <= COORDINATE_LIMIT as u32 {
         narrow
-    } else if value < 0 {
+    } else {
+        nearest_limit(value)
+    }
+}
+
+/// Out of line, or a Cortex-M would step through it for every vertex.
+#[cold]
+#[inline(never)]
+const fn nearest_limit(value: i64) -> i32 {
+    if value < 0 {
         -COORDINATE_LIMIT
     } else {
         COORDINATE_LIMIT

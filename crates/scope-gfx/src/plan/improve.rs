@@ -57,11 +57,13 @@ pub(super) fn insert(
 }
 
 /// Tries to shorten a few jumps, going on from `position`, where the last frame left off.
-pub(super) fn shorten(order: &mut [Visit], ends: &Ends, position: &mut usize) {
+pub(super) fn shorten(order: &mut [Visit], ends: &Ends, position: &mut usize, vertices: usize) {
     let count = order.len();
+    // A scene that takes long to draw and lay out leaves less time for this.
+    let most_trials = TRIALS_PER_FRAME.saturating_sub(vertices / 2).max(count);
     let mut trials = 0;
     for _ in 1..count {
-        if trials + count > TRIALS_PER_FRAME {
+        if trials + count > most_trials {
             break;
         }
         let (from, to) = gap_after(order, ends, *position % count);

@@ -39,6 +39,7 @@ impl Planner {
     ///
     /// A scene that is too much is first drawn with fewer points. Then strokes are left out, from
     /// the lowest [`Priority`](crate::Priority) up and the last drawn first.
+    #[inline(never)] // Inlined into a board's main loop, it would hide from the profile.
     pub fn plan(
         &mut self,
         list: &DisplayList,

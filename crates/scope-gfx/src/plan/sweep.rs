@@ -11,10 +11,11 @@ const SORT_DEPTH: usize = 12;
 /// Ink longer than this within a column earns time at an eighth of the rate, so that a tall line
 /// does not leave a gap in every line that it crosses.
 const FULL_RATE_UNITS: u32 = 160;
-/// Instructions on a Cortex-M3 to draw and plan, and the most for which a frame is quick.
-const VERTEX_COST: usize = 150;
-const SPAN_COST: usize = 45;
-const QUICK_COST: usize = 140_000;
+/// Instructions on a Cortex-M3 to draw, plan and put out, fitted to what the board tests measure.
+const VERTEX_COST: usize = 120;
+const SPAN_COST: usize = 125;
+/// What a Due has left for that, beside its beam and its controls, before a quick frame is due.
+const QUICK_COST: usize = 112_000;
 
 pub(super) fn clear(frame: &mut Frame) {
     frame.columns.fill(Column::EMPTY);
@@ -29,6 +30,7 @@ pub(super) fn plan(list: &DisplayList, frame: &mut Frame) -> Selection {
     let mut column_shift = FINE_COLUMN_SHIFT;
     let mut selection = select(column_shift);
     let fine_spans = selection.demand as usize;
+    let cost = list.vertex_count() * VERTEX_COST + fine_spans * SPAN_COST;
     if fine_spans > MAX_SPANS {
         column_shift = THINNED_COLUMN_SHIFT;
         selection = select(column_shift);
@@ -40,12 +42,12 @@ pub(super) fn plan(list: &DisplayList, frame: &mut Frame) -> Selection {
             add_spans(frame, &mut next_slots, &run, stroke, column_shift);
         }
     }
-    let quick = list.vertex_count() * VERTEX_COST + fine_spans * SPAN_COST <= QUICK_COST;
+    sort_columns(frame);
     let has_ground = list.strokes().any(|stroke| stroke.style.ground);
     frame.layout = Layout::Sweep(Columns {
         shift: column_shift,
         has_ground,
-        quick,
+        quick: cost <= QUICK_COST,
     });
     if frame.settings.mirror_y {
         turn_upside_down(frame);
@@ -138,30 +140,63 @@ fn add_spans(
     let weight = (earning_length * u32::from(stroke.style.brightness_percent) / 200)
         .clamp(1, Span::MAX_WEIGHT);
 
-    let mut y = (run.left.y << 16) + (1 << 15);
-    let next_slots = &mut next_slots[run.first_column..][..run.columns];
-    for (index, next_slot) in (run.first_column..).zip(next_slots) {
-        let (left_y, right_y) = (y as u32 >> 16, (y + climb) as u32 >> 16);
-        y += climb;
-        let (top, bottom) = (left_y.max(right_y), left_y.min(right_y));
-        let past_last = usize::from(frame.columns[index + 1].first_span);
-        let column = &mut frame.columns[index];
-        column.total_weight += weight;
-        if stroke.style.ground {
-            column.ground_y = column.ground_y.max(top as u16);
+    let start_y = (run.left.y << 16) + (1 << 15);
+    let columns = run.first_column..run.first_column + run.columns;
+    scatter(
+        &mut frame.words,
+        &mut next_slots[columns.clone()],
+        start_y,
+        climb,
+        weight,
+    );
+    if stroke.style.ground {
+        let mut top = start_y + climb.max(0);
+        for column in &mut frame.columns[columns] {
+            column.ground_y = column.ground_y.max((top >> 16) as u16);
+            top += climb;
         }
-        let (first, mut slot) = (usize::from(column.first_span), usize::from(*next_slot));
-        *next_slot += 1;
-        if past_last - first == 1 {
-            frame.words[slot] = Span::new(left_y, right_y, weight).0;
-            continue;
-        }
-        let span = Span::new(top, bottom, weight).0;
-        let deepest = first.max(slot.saturating_sub(SORT_DEPTH));
-        while slot > deepest && frame.words[slot - 1] < span {
-            frame.words[slot] = frame.words[slot - 1];
-            slot -= 1;
-        }
-        frame.words[slot] = span;
     }
+}
+
+/// Gives each of a run's columns its span, from left to right. Heights have 16 fraction bits.
+#[inline(never)] // Leaves the loop all of a Cortex-M's registers.
+fn scatter(words: &mut [u32], next_slots: &mut [u16], mut y: i32, climb: i32, weight: u32) {
+    for next_slot in next_slots {
+        let left_y = y as u32 >> 16;
+        y += climb;
+        words[usize::from(*next_slot)] = Span::new(left_y, y as u32 >> 16, weight).0;
+        *next_slot += 1;
+    }
+}
+
+fn sort_columns(frame: &mut Frame) {
+    for index in 0..MAX_COLUMNS {
+        let [first, past_last] = [index, index + 1].map(|at| frame.columns[at].first_span.into());
+        // A span that is alone stays as it is, from left to right.
+        if past_last - first > 1_usize {
+            frame.columns[index].total_weight = sort(&mut frame.words[first..past_last]);
+        }
+    }
+}
+
+/// Turns a column's spans downward, puts them in order from the top, and returns their weight.
+#[inline(never)]
+fn sort(spans: &mut [u32]) -> u32 {
+    let mut weight = 0;
+    for next in 0..spans.len() {
+        let span = Span(spans[next]);
+        weight += span.weight();
+        let span = span.downward().0;
+        let (earlier, later) = spans.split_at_mut(next);
+        let mut slot = &mut later[0];
+        for lower in earlier[next.saturating_sub(SORT_DEPTH)..].iter_mut().rev() {
+            if *lower >= span {
+                break;
+            }
+            *slot = *lower;
+            slot = lower;
+        }
+        *slot = span;
+    }
+    weight
 }

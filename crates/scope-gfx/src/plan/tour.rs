@@ -95,7 +95,8 @@ impl Tour {
         let newcomers = self.ends.0.len() - selection.dropped as usize - self.order.len();
         let visit = |index: usize| 2 * index as Visit;
         if newcomers == 0 {
-            improve::shorten(&mut self.order, &self.ends, &mut self.next_to_improve);
+            let position = &mut self.next_to_improve;
+            improve::shorten(&mut self.order, &self.ends, position, list.vertex_count());
         } else if newcomers <= self.order.len() {
             let visits = kept.filter(|&index| !has_place[index]).map(visit);
             improve::insert(&mut self.order, &self.ends, visits, newcomers);

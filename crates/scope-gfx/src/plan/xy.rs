@@ -79,6 +79,7 @@ impl<'a> MoveWriter<'a> {
         }
     }
 
+    #[inline(never)] // Leaves the loop all of a Cortex-M's registers.
     fn stroke(&mut self, stroke: Stroke<'_>, backward: bool) {
         let vertices = stroke.vertices;
         let last = vertices.len() - 1;

@@ -198,15 +198,13 @@ fn a_fast_sweep_crosses_the_gaps_no_more_often() {
         .map(|pair| u32::from(pair[0].dac0.abs_diff(pair[1].dac0)))
         .sum();
     assert!(travel < 3100 * two_periods.len() as u32 / 16, "{travel}");
-    // Four points cross a column, and four slopes bring each column all four lines.
-    for column in [10, 11, 12, 13, 200] {
-        let points = [4 * column + 2, 2045 - 4 * column].map(|point| [point, point + 2048]);
-        let mut shown: Vec<i32> = points
-            .as_flattened()
-            .iter()
-            .map(|&point| two_periods[point].dac0.into())
-            .collect();
+    // Four points cross a column, and four slopes bring all four lines to any five columns.
+    for column in 10..250 {
+        let across = (4 * column..4 * (column + 5)).flat_map(|point| [point, 2047 - point]);
+        let points = across.flat_map(|point| [point, point + 2048]);
+        let mut shown: Vec<i32> = points.map(|point| two_periods[point].dac0.into()).collect();
         shown.sort();
+        shown.dedup();
         assert_eq!(shown, heights, "column {column}");
     }
 }
