@@ -83,33 +83,47 @@ pub fn field(value: u32, position: u32, width: u32) -> u32 {
     (value >> position) & ((1 << width) - 1)
 }
 
-/// A buffer that DMA is sending. It must not change from when the transfer starts until it ends.
+/// A buffer that DMA is sending. No word may change between being read and the end of the buffer.
 pub struct Outgoing {
     address: u32,
+    length: usize,
+    /// What has been read so far, which is ahead of what has been sent.
     bytes: Vec<u8>,
     sent: usize,
 }
 
 impl Outgoing {
+    /// Peripherals are run some microseconds behind the core. Reading further ahead than that
+    /// keeps them from seeing words that a real DMA controller would have missed.
+    const LEAD_BYTES: usize = 4 * 64;
+
     pub fn start(address: u32, words: usize, ram: &dyn Ram) -> Result<Self> {
         ensure!(address.is_multiple_of(4), "a DMA buffer is misaligned");
+        let length = 4 * words;
         Ok(Self {
             address,
-            bytes: ram.read(address, words * 4)?,
+            length,
+            bytes: ram.read(address, length.min(Self::LEAD_BYTES))?,
             sent: 0,
         })
     }
 
     pub fn words_left(&self) -> u64 {
-        (self.bytes.len() - self.sent) as u64 / 4
+        (self.length - self.sent) as u64 / 4
     }
 
     pub fn next_word(&mut self, ram: &dyn Ram) -> Result<u32> {
+        let read = self.bytes.len();
+        if read < self.length && read - self.sent <= Self::LEAD_BYTES {
+            let more = (self.length - read).min(Self::LEAD_BYTES);
+            self.bytes
+                .extend(ram.read(self.address + read as u32, more)?);
+        }
         let word = u32::from_le_bytes(self.bytes[self.sent..][..4].try_into()?);
         self.sent += 4;
         ensure!(
-            self.words_left() > 0 || ram.read(self.address, self.bytes.len())? == self.bytes,
-            "DAC underrun: a buffer was written to after DMA had started on it"
+            self.sent < self.length || ram.read(self.address, self.length)? == self.bytes,
+            "DAC underrun: DMA overtook the code that was filling its buffer"
         );
         Ok(word)
     }

@@ -43,7 +43,7 @@ pub trait Output: Send + 'static {
     fn stop(&mut self);
     /// Whether a chunk has been played and not yet queued again.
     fn has_finished_chunk(&self) -> bool;
-    /// Queues the finished chunk, now refilled, to follow the one that is playing.
+    /// Queues the finished chunk to follow the one that is playing.
     fn queue(&mut self, chunk: &Chunk<Self::Word>);
 }
 
@@ -77,13 +77,17 @@ impl<O: Output> Stream<O> {
         self.output.start(&self.chunks, point_ticks)
     }
 
-    /// Fills and queues the chunk that has been played, if there is one.
+    /// Queues and fills the chunk that has been played, if there is one.
+    ///
+    /// In that order, a fill that is slow for once need only stay ahead of DMA, and not finish
+    /// before DMA starts on it.
     pub fn refill(&mut self, fill: impl FnOnce(&mut [O::Word])) {
         if self.output.has_finished_chunk() {
             let chunk = &mut self.chunks[self.next_free];
+            self.output.queue(chunk);
+            compiler_fence(Ordering::SeqCst);
             fill(chunk);
             compiler_fence(Ordering::SeqCst);
-            self.output.queue(chunk);
             self.next_free ^= 1;
         }
     }

@@ -39,7 +39,7 @@ struct Case {
     model: Model,
     game: GameId,
     points_per_second: u32,
-    is_sweep: bool,
+    sweep_hz: Option<u64>,
 }
 
 const STRESS: Case = Case {
@@ -47,7 +47,7 @@ const STRESS: Case = Case {
     model: Model::Due,
     game: GameId::Runner,
     points_per_second: 750_000,
-    is_sweep: false,
+    sweep_hz: None,
 };
 
 fn cases() -> Vec<Case> {
@@ -67,12 +67,22 @@ fn cases() -> Vec<Case> {
         [
             xy,
             Case {
-                is_sweep: true,
+                sweep_hz: Some(60),
                 ..xy
             },
         ]
     });
-    [STRESS].into_iter().chain(on_both_rigs).collect()
+    let fast_sweeps =
+        [(240, 500_000), (60, 750_000), (240, 750_000)].map(|(hz, points_per_second)| Case {
+            sweep_hz: Some(hz),
+            points_per_second,
+            ..due
+        });
+    [STRESS]
+        .into_iter()
+        .chain(on_both_rigs)
+        .chain(fast_sweeps)
+        .collect()
 }
 
 fn main() -> Result<()> {
@@ -100,7 +110,7 @@ fn main() -> Result<()> {
         "points"
     );
     for case in cases() {
-        let rig = if case.is_sweep { "sweep" } else { "xy" };
+        let rig = case.sweep_hz.map_or("xy".into(), |hz| format!("{hz}Hz"));
         let name = format!(
             "{} {} {rig} {}",
             case.image,
@@ -125,8 +135,8 @@ fn cartridge(points_per_second: u32) -> Result<Vec<u8>> {
 fn measure(case: Case, lists_functions: bool) -> Result<()> {
     let cartridge = cartridge(case.points_per_second)?;
     let mut bench = Bench::default().with_pad(winning_presses(&cartridge, case.game)?);
-    if case.is_sweep {
-        bench = bench.with_generator(Generator::square(60));
+    if let Some(hz) = case.sweep_hz {
+        bench = bench.with_generator(Generator::square(hz));
     }
     let mut host = Host::new(case.model, &cartridge, &bench);
     let firmware = firmware_file(&format!("{}.bin", case.image))?;

@@ -4,8 +4,9 @@ use scope_gfx::Edge;
 
 use crate::time::{MICROSECOND, SECOND, Time};
 
-/// Some way into the picture, and clear of the boundary between two points at any usual rate.
-const FIRST_RISE: Time = 3_000 * MICROSECOND + MICROSECOND / 2;
+/// Early in a point, so that at the usual rates no edge falls in the last 200 ns of one. The M4
+/// starts its timers one after another, and counts such an edge as the next point's.
+const FIRST_RISE: Time = 3_000 * MICROSECOND + MICROSECOND / 20;
 
 /// A pulse train on the trigger pin. Its times count from the board's first point.
 #[derive(Clone, Copy, Debug)]

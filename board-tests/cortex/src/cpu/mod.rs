@@ -42,6 +42,8 @@ pub struct Usage {
     pub asleep: Duration,
     /// The longest time between two sleeps, which is a game tick and the interrupts during it.
     pub longest_awake: Duration,
+    /// The longest that the main loop was kept waiting by handlers.
+    pub longest_interruption: Duration,
 }
 
 /// A board running a raw flash image.
@@ -54,6 +56,7 @@ pub struct Board {
     interrupted: Vec<Context>,
     asleep: bool,
     woke_at: Time,
+    interrupted_at: Time,
     usage: Usage,
     restarts: u32,
 }
@@ -85,6 +88,7 @@ impl Board {
             interrupted: Vec::new(),
             asleep: false,
             woke_at: 0,
+            interrupted_at: 0,
             usage: Usage::default(),
             restarts: 0,
         };
@@ -225,6 +229,9 @@ impl Board {
 
     /// Keeps the interrupted registers aside, but takes the stack that they would have taken.
     fn enter(&mut self, exception: u32) -> Result<()> {
+        if self.interrupted.is_empty() {
+            self.interrupted_at = self.meter.now.get();
+        }
         self.interrupted.push(self.engine.context_init()?);
         let frame_bytes = match self.layout.core {
             ArmCpuModel::CORTEX_M4 => FLOATING_POINT_FRAME_BYTES,
@@ -248,6 +255,8 @@ impl Board {
         let context = self.interrupted.pop().context("no handler to leave")?;
         self.bus.borrow_mut().control.active.pop();
         self.charge_exception();
+        let span = time::to_duration(self.meter.now.get() - self.interrupted_at);
+        self.usage.longest_interruption = self.usage.longest_interruption.max(span);
         Ok(self.engine.context_restore(&context)?)
     }
 

@@ -195,7 +195,7 @@ impl Chip for Samd51 {
         let beats = self.dmac.beats_left(DMA_TRIGGER_TC5_OVERFLOW);
         let block_end = Option::zip(self.tc5.overflows(), beats)
             .map_or(NEVER, |(overflows, beats)| {
-                overflows.after(world.now, beats - 1)
+                overflows.after(world.now, beats.saturating_sub(1))
             });
         block_end.min(world.bench.next_edge_time())
     }

@@ -40,10 +40,23 @@ fn start(game: GameId, stage: usize, then: Buttons) -> Bench {
     Bench::default().with_pad(presses.collect())
 }
 
-/// Checks each board against the host, and that what `plug_in` adds shows in the picture.
-fn controls_reach_the_game(rig: &str, bare: &Bench, plug_in: fn(Bench) -> Bench) -> Result<()> {
+fn controls_reach_the_game(rig: &str, xy: &Bench, plug_in: fn(Bench) -> Bench) -> Result<()> {
+    let sweep = &xy.clone().with_generator(Generator::square(60));
+    plugging_in_shows(
+        rig,
+        &[(Model::Due, xy), (Model::Due, sweep), (Model::M4, xy)],
+        plug_in,
+    )
+}
+
+/// Checks each board against the host, and that what `plug_in` adds changes the picture.
+fn plugging_in_shows(
+    rig: &str,
+    cases: &[(Model, &Bench)],
+    plug_in: fn(Bench) -> Bench,
+) -> Result<()> {
     let cartridge = cartridge(rig)?;
-    for model in MODELS {
+    for &(model, bare) in cases {
         let (board, _) = run_beside_host(model, &cartridge, plug_in(bare.clone()), TICKS)
             .with_context(|| format!("{model:?}"))?;
         let bench = board.bench();
@@ -103,7 +116,9 @@ fn the_test_screen_shows_every_control_at_once() -> Result<()> {
     let rig = "throttle = true\nbrake = true\nsteering = \"mpu6050\"\nmicrophones = 2";
     let bench = Bench::default().with_pad(vec![Buttons::empty(), Buttons::SELECT]);
     let bench = bench.with_signals(signals).with_wheel(wheel_degrees);
-    controls_reach_the_game(rig, &bench, |bench| {
+    // On the sweep rig, this much text is more than a Due can plan at every tick.
+    let cases = MODELS.map(|model| (model, &bench));
+    plugging_in_shows(rig, &cases, |bench| {
         let holds = (0..TICKS).map(|tick| [Buttons::empty(), Buttons::UP][tick / 30 % 2]);
         bench.with_second_pad(holds.collect())
     })

@@ -3,11 +3,11 @@
 #[path = "../../../../scope-sim/examples/own_scene/scene.rs"]
 mod scene;
 
-use anyhow::Result;
-use board_tests_cortex::{Bench, Board, firmware_file, same_points, winning_presses};
+use anyhow::{Context, Result};
+use board_tests_cortex::{Bench, Board, Generator, firmware_file, same_points, winning_presses};
 use scope_cartridge::Cartridge;
 use scope_console::{Console, GameId, Scratch};
-use scope_games::Controls;
+use scope_games::{Buttons, Controls};
 use scope_gfx::{Beam, DisplayList, Frame, FrameRequest, Planner, Sample, Settings};
 
 use crate::{cartridge, stars, ticks};
@@ -70,6 +70,38 @@ fn the_due_sustains_750_000_points_a_second_and_is_30_percent_idle() -> Result<(
 
     let idle = board.take_usage().asleep.div_duration_f64(ticks(TICKS));
     assert!(idle >= 0.30, "the core is idle for {idle:.3} of the time");
+    Ok(())
+}
+
+#[test]
+fn no_scene_and_no_generator_makes_the_beam_run_dry() -> Result<()> {
+    const SCENES: u8 = 8;
+    const FRAMES_EACH: usize = 4;
+    let script = (0..SCENES).flat_map(|scene| [Buttons::from_bits_retain(scene); FRAMES_EACH]);
+    let script: Vec<_> = script.collect();
+    for hz in [
+        None,
+        Some(4),
+        Some(45),
+        Some(60),
+        Some(120),
+        Some(240),
+        Some(295),
+    ] {
+        // A light scene first gives the generator time to be found.
+        let lead_in = vec![script[3 * FRAMES_EACH]; if hz == Some(4) { 60 } else { 10 }];
+        let script = [lead_in, script.clone()].concat();
+        let mut bench = Bench::default().with_pad(script.clone());
+        if let Some(hz) = hz {
+            bench = bench.with_generator(Generator::square(hz));
+        }
+        let mut board = Board::due(&firmware_file("due-overload.bin")?, bench)?;
+        for buttons in script {
+            let run = board.run_to_next_tick();
+            run.with_context(|| format!("scene {} at {hz:?} Hz", buttons.bits()))?;
+        }
+        assert_eq!(board.restarts(), 0);
+    }
     Ok(())
 }
 

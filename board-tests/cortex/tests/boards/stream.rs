@@ -70,8 +70,8 @@ fn each_board_runs_at_the_nearest_rate_that_it_can_make() -> Result<()> {
 fn either_edge_of_a_100_ns_pulse_is_placed_exactly() -> Result<()> {
     for model in MODELS {
         for edge in ["rising", "falling"] {
-            let rig = format!("points_per_second = 750000\ntrigger_edge = \"{edge}\"");
-            let bench = Bench::default().with_generator(Generator::narrow_pulses(240));
+            let rig = format!("trigger_edge = \"{edge}\"");
+            let bench = Bench::default().with_generator(Generator::narrow_pulses(60));
             run_beside_host(model, &cartridge(&rig)?, bench, 20)
                 .with_context(|| format!("{model:?}, {edge}"))?;
         }
