@@ -1,7 +1,7 @@
 //! Finds a way through a level, or proves that there is none.
 //!
-//! Two searches close in on the truth from either side. The [`survey`] covers everything that a
-//! player could do and a little more, so what it cannot reach is out of reach. The [`search`]
+//! Two searches close in on the truth from either side. The `survey` covers everything that a
+//! player could do and a little more, so what it cannot reach is out of reach. The `search`
 //! plays the real rules, guided by the survey, so what it reaches has a replay. When neither
 //! settles the matter, the solver says that it gave up.
 
