@@ -1,5 +1,6 @@
 //! The hardware edge: an endless stream of samples, and the frame clock that goes with it.
 
+mod fast_sweep;
 mod pass;
 mod rhythm;
 mod sweep;

@@ -7,18 +7,19 @@
 //! This runs in a board's DMA interrupt, which must keep up whatever the scene and the generator
 //! do. So a pass looks at a bounded number of spans, and lasts long enough to pay for them.
 
-use super::Sample;
 use super::pass::{Adder, FRACTION_BITS, RAMP_BITS, Ramp, Trip};
 use super::tracker::Phase;
+use super::{Sample, fast_sweep};
 use crate::frame::{Columns, Span};
 use crate::{Frame, SCREEN_MAX};
 use core::ops::Range;
 
-/// A slow sweep fits several passes in a column, and a fast one spreads a pass over several.
+/// A slow sweep fits several passes in a column.
 /// The longest is a little over a wide column at 60 Hz and the default rate.
 const LONGEST_PASS_POINTS: u32 = 34;
 const SHORTEST_PASS_POINTS: u32 = 16;
-const MOST_COLUMNS_PER_PASS: u32 = 8;
+/// With fewer points than this in a column, the sweep is left to [`fast_sweep`].
+const FEWEST_COLUMN_POINTS: u32 = 15;
 /// A column with more spans than this shows them a group at a time.
 const CROWDED_SPANS: usize = 24;
 const GROUP_SPANS: usize = 16;
@@ -50,6 +51,7 @@ pub(super) struct SweepCursor {
     slopes: u8,
     on_return_slope: bool,
     searching_down: bool,
+    fast_wave: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -154,8 +156,8 @@ impl Crossing {
     ) -> (Trip<'a>, u32) {
         let least_points = (trip_cost(spans) - 1) / allowance + 1;
         let column_points = (1 << self.column_bits) / self.phase_per_point;
-        // A sweep too fast for a pass in each column keeps to this one's spans for several. Their
-        // number changes from period to period, so that the passes fall in different places.
+        // Spans too many to pay for in one column are kept for several. Their number changes from
+        // period to period, so that the passes fall in different places.
         let columns = if column_points >= least_points {
             1
         } else {
@@ -172,20 +174,9 @@ impl Crossing {
         if spans.len() > CROWDED_SPANS {
             (spans, weight) = group_of(spans, passes_left + u32::from(slopes));
         }
-        let parts =
-            (SHORTEST_PASS_POINTS / (columns * column_points)).clamp(1, MOST_COLUMNS_PER_PASS);
-        // Along a slope, the parts run down and back up. From slope to slope, a column takes
-        // each part in turn.
-        let turn =
-            (self.index as u32 / columns + passes_left + 2 * u32::from(slopes)) % (2 * parts);
-        let (mut backward, mut part) = (turn >= parts, turn % parts);
-        // A whole pass is not turned round, so that the slopes show different spans at any one X.
-        if self.leftward && parts > 1 {
-            (backward, part) = (!backward, parts - 1 - part);
-        }
-        let part_progress = (weight << FRACTION_BITS) / parts;
-        let per_point = part_progress / points;
-        let progress = part * part_progress + dither(per_point, passes_left, slopes);
+        let backward = (self.index as u32 / columns + passes_left) % 2 == 1;
+        let per_point = (weight << FRACTION_BITS) / points;
+        let progress = dither(per_point, passes_left, slopes);
         let trip = Trip {
             spans,
             backward,
@@ -230,6 +221,12 @@ impl SweepCursor {
 
     #[inline(never)]
     pub fn fill<W: From<Sample>>(&mut self, frame: &Frame, columns: Columns, mut out: &mut [W]) {
+        let column_phase = 1 << (PHASE_BITS_PER_UNIT + columns.shift);
+        if let Some(phase) = &mut self.phase
+            && phase.per_point > column_phase / FEWEST_COLUMN_POINTS
+        {
+            return fast_sweep::fill(frame, columns, phase, &mut self.fast_wave, out);
+        }
         let adder = Adder::new(&frame.settings);
         let cost_per_point = COST_PER_SECOND / frame.settings.point_rate();
         let allowance = cost_per_point

@@ -15,6 +15,13 @@ enum Change {
     Relocate(usize, Visit),
 }
 
+/// A scene that takes long to draw and lay out leaves less time for trials.
+pub(super) fn most_trials(vertices: usize, strokes: usize) -> usize {
+    TRIALS_PER_FRAME
+        .saturating_sub(vertices * 2 / 3)
+        .max(strokes)
+}
+
 /// The two ends of the jump that follows `position`.
 #[inline]
 fn gap_after(order: &[Visit], ends: &Ends, position: usize) -> (Spot, Spot) {
@@ -35,8 +42,9 @@ pub(super) fn insert(
     ends: &Ends,
     visits: impl Iterator<Item = Visit>,
     count: usize,
+    most_trials: usize,
 ) {
-    let stride = (count * order.len()).div_ceil(TRIALS_PER_FRAME);
+    let stride = (count * order.len()).div_ceil(most_trials);
     let mut latest = 0;
     for visit in visits {
         // When only some gaps can be tried, the one after the last newcomer is a good guess.
@@ -57,10 +65,8 @@ pub(super) fn insert(
 }
 
 /// Tries to shorten a few jumps, going on from `position`, where the last frame left off.
-pub(super) fn shorten(order: &mut [Visit], ends: &Ends, position: &mut usize, vertices: usize) {
+pub(super) fn shorten(order: &mut [Visit], ends: &Ends, position: &mut usize, most_trials: usize) {
     let count = order.len();
-    // A scene that takes long to draw and lay out leaves less time for this.
-    let most_trials = TRIALS_PER_FRAME.saturating_sub(vertices / 2).max(count);
     let mut trials = 0;
     for _ in 1..count {
         if trials + count > most_trials {

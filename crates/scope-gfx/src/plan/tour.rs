@@ -94,12 +94,13 @@ impl Tour {
         let kept = (0..self.ends.0.len()).filter(|&index| selection.keeps(index));
         let newcomers = self.ends.0.len() - selection.dropped as usize - self.order.len();
         let visit = |index: usize| 2 * index as Visit;
+        let trials = improve::most_trials(list.vertex_count(), self.order.len());
         if newcomers == 0 {
             let position = &mut self.next_to_improve;
-            improve::shorten(&mut self.order, &self.ends, position, list.vertex_count());
+            improve::shorten(&mut self.order, &self.ends, position, trials);
         } else if newcomers <= self.order.len() {
             let visits = kept.filter(|&index| !has_place[index]).map(visit);
-            improve::insert(&mut self.order, &self.ends, visits, newcomers);
+            improve::insert(&mut self.order, &self.ends, visits, newcomers, trials);
         } else {
             self.order.clear();
             self.order.extend(kept.map(visit));

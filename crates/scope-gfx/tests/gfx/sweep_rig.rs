@@ -198,13 +198,40 @@ fn a_fast_sweep_crosses_the_gaps_no_more_often() {
         .map(|pair| u32::from(pair[0].dac0.abs_diff(pair[1].dac0)))
         .sum();
     assert!(travel < 3100 * two_periods.len() as u32 / 16, "{travel}");
-    // Four points cross a column, and four slopes bring all four lines to any five columns.
-    for column in 10..250 {
-        let across = (4 * column..4 * (column + 5)).flat_map(|point| [point, 2047 - point]);
-        let points = across.flat_map(|point| [point, point + 2048]);
-        let mut shown: Vec<i32> = points.map(|point| two_periods[point].dac0.into()).collect();
-        shown.sort();
-        shown.dedup();
-        assert_eq!(shown, heights, "column {column}");
+    for y in heights {
+        let points = two_periods
+            .iter()
+            .filter(|sample| i32::from(sample.dac0) == y)
+            .count();
+        assert!(points.abs_diff(1024) < 30, "{points} at {y}");
+    }
+}
+
+#[test]
+fn a_fast_sweep_keeps_ink_in_its_own_columns() {
+    for mirror_x in [false, true] {
+        let mut settings = settings(Rig::Sweep);
+        settings.mirror_x = mirror_x;
+        let mut bench = Bench::new(settings).with_edges((0..30).map(|edge| edge * 2048));
+        let samples = bench.run(24 * 2048, |canvas, _| {
+            canvas.ground().line(Point::ZERO, Point::new(4095, 2047));
+            canvas.line(Point::new(1024, 3000), Point::new(1056, 3000));
+        });
+        let mut on_the_dash = 0;
+        for (index, sample) in samples.iter().enumerate().skip(16 * 2048) {
+            let x = triangle(index as f64 / 2048.0);
+            let x = if mirror_x { 4096.0 - x } else { x };
+            let in_its_columns = (1023.0..=1057.0).contains(&x);
+            if in_its_columns && height(sample) == 3000.0 {
+                on_the_dash += 1;
+            } else {
+                let tolerance = if in_its_columns { 9.0 } else { 2.5 };
+                assert!(
+                    (height(sample) - x / 2.0).abs() < tolerance,
+                    "{sample:?} at {x}"
+                );
+            }
+        }
+        assert!((40..90).contains(&on_the_dash), "{on_the_dash} of 128");
     }
 }
