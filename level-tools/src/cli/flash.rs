@@ -169,6 +169,9 @@ fn remedy(error: &Error, board: Board) -> &'static str {
             "Check the cable, plug the board in again, and flash once more. It is not harmed, \
              but it will not play until an upload finishes."
         }
+        Error::Interrupted(_) => {
+            "Flash once more. The board is not harmed, but it may not play until an upload finishes."
+        }
         Error::Mismatch(_) => {
             "Flash once more, with another cable and no hub. If this repeats, its flash is worn."
         }

@@ -55,6 +55,9 @@ pub enum Error {
     /// The board fell silent during the upload.
     #[error("the board on {0} stopped answering during the upload")]
     Stalled(String),
+    /// The user pressed Ctrl-C.
+    #[error("the upload to {0} was interrupted")]
+    Interrupted(String),
     /// What was read back is not what was written.
     #[error("the board on {0} does not hold what was written to it")]
     Mismatch(String),

@@ -13,6 +13,7 @@ pub use port::Port;
 pub use uploader::Uploader;
 
 use crate::image::Board;
+use crate::output;
 use supervise::Ending;
 
 /// Writes `image` to the board on `port` and verifies it, copying the uploader's progress to
@@ -24,6 +25,8 @@ pub fn write(
     patience: Duration,
     progress: &mut dyn Write,
 ) -> Result<(), Error> {
+    // Otherwise Ctrl-C would leave the folder, and perhaps the uploader, behind.
+    output::postpone_interrupt();
     let folder = tempfile::tempdir().map_err(Error::Staging)?;
     std::fs::write(folder.path().join(uploader.image_name()), image).map_err(Error::Staging)?;
 
@@ -41,6 +44,7 @@ pub fn write(
     .map_err(|source| uploader.cannot_start(source))?;
     match ending {
         Ending::Succeeded => Ok(()),
+        _ if output::is_interrupted() => Err(Error::Interrupted(port.name().to_owned())),
         _ if !port.is_present() => Err(Error::Unplugged(port.name().to_owned())),
         _ => Err(uploader.diagnose(&transcript, ending, port.name())),
     }

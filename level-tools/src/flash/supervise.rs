@@ -7,6 +7,8 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use crate::output;
+
 const POLL_PERIOD: Duration = Duration::from_millis(100);
 /// The M4's port vanishes at the reset that ends a good upload, just before bossac exits.
 const GRACE: Duration = Duration::from_secs(2);
@@ -37,13 +39,13 @@ pub fn run(
     let mut child = command.spawn()?;
     // The command holds the pipe's writing end, so the pipe would otherwise never close.
     drop(command);
-    let output = read_in_background(reader);
+    let printed = read_in_background(reader);
 
     let mut transcript = String::new();
     let start = Instant::now();
     let (mut last_output, mut last_hope) = (start, start);
     loop {
-        match output.recv_timeout(POLL_PERIOD) {
+        match printed.recv_timeout(POLL_PERIOD) {
             Ok(bytes) => {
                 last_output = Instant::now();
                 transcript.push_str(&String::from_utf8_lossy(&bytes));
@@ -64,6 +66,7 @@ pub fn run(
             || last_hope.elapsed() > GRACE
             || start.elapsed() > MAX_DURATION
             || transcript.len() > MAX_TRANSCRIPT_BYTES
+            || output::is_interrupted()
         {
             child.kill()?;
             child.wait()?;

@@ -1,14 +1,11 @@
 //! A file that appears whole or not at all.
 
-use super::Error;
+use super::{Error, interrupt};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
-
-/// What a shell reports for a program stopped by Ctrl-C.
-const INTERRUPTED_STATUS: i32 = 130;
 
 /// The temporary files being written. Dropping one deletes it.
 static DRAFTS: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
@@ -97,7 +94,7 @@ struct Draft {
 
 impl Draft {
     fn create(destination: PathBuf) -> io::Result<(File, Self)> {
-        delete_drafts_on_interrupt();
+        interrupt::install_handler();
         let folder = destination.parent().unwrap_or(&destination);
         let mut drafts = drafts();
         let (file, temporary) = tempfile::Builder::new()
@@ -123,19 +120,6 @@ impl Drop for Draft {
     }
 }
 
-fn drafts() -> MutexGuard<'static, Vec<TempPath>> {
+pub(super) fn drafts() -> MutexGuard<'static, Vec<TempPath>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn delete_drafts_on_interrupt() {
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        // This fails only if the program has a handler of its own, which then decides.
-        let _ = ctrlc::set_handler(|| {
-            // The lock is held to the end, so that no new draft can appear.
-            let mut drafts = drafts();
-            drafts.clear();
-            std::process::exit(INTERRUPTED_STATUS);
-        });
-    });
 }

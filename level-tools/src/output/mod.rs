@@ -1,9 +1,11 @@
 //! Writes files and messages so that a full disk, Ctrl-C or a closed pipe does no harm.
 
 mod file;
+mod interrupt;
 mod streams;
 
 pub use file::{OutputFile, write};
+pub use interrupt::{is_interrupted, postpone_interrupt};
 pub use streams::{exit_code, note, print, print_json, warn};
 
 use std::io;

@@ -1,6 +1,6 @@
 //! Standard output and standard error. `println!` panics on a closed pipe; these do not.
 
-use super::Error;
+use super::{Error, interrupt};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
@@ -36,14 +36,15 @@ pub fn warn(message: impl Display) {
     note(format_args!("warning: {message}"));
 }
 
-/// Reports how a command ended, and gives its exit status: 0 or 1.
+/// Reports how a command ended, and gives its exit status: 0 or 1, or 130 after Ctrl-C.
 pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
+    if let Err(error) = &result {
+        note(format_args!("error: {error:#}"));
+    }
     match result {
+        _ if interrupt::is_interrupted() => ExitCode::from(interrupt::EXIT_STATUS),
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            note(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
+        Err(_) => ExitCode::FAILURE,
     }
 }
 

@@ -62,6 +62,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .inspect_err(|error| output::warn(format_args!("saves will not be reloaded: {error}")));
     let keyboard = Keyboard::new(args.game.mics.unwrap_or(0));
     let mut live = Live::new(&mut game, keyboard, open_sound(&args)?, watch.ok());
+    // Ctrl-C then closes the window as Esc does, so that a recording is saved.
+    output::postpone_interrupt();
     let shown = desktop.show(&mut live, args.knobs, args.size);
     game.player().save_recording()?;
     Ok(shown?)

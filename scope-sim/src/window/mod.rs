@@ -12,6 +12,7 @@ pub use keys::Keys;
 use crate::Error;
 use crate::scope::knobs::Knobs;
 use crate::trace::{FRAME_SECONDS, Trace};
+use level_tools::output;
 use softbuffer::{Context, Surface};
 use std::num::NonZeroU32;
 use std::rc::Rc;
@@ -188,6 +189,9 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if output::is_interrupted() {
+            return events.exit();
+        }
         if let Some(late) = Instant::now().checked_duration_since(self.next_frame) {
             let frames = (late.as_secs_f64() / FRAME_SECONDS) as u32 + 1;
             self.next_frame += Duration::from_secs_f64(FRAME_SECONDS) * frames;

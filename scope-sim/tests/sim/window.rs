@@ -157,3 +157,23 @@ fn keys_move_the_player_and_a_save_is_reloaded_around_them() {
     assert!(wait_for("the exit", || desk.program.0.try_wait().unwrap()).success());
     assert!(desk.folder.read("run.replay").contains("RIGHT"));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn ctrl_c_saves_the_recording() {
+    let folder = Folder::new();
+    folder.write_level("level.csv", stairs(100));
+    let mut desk = Desk::open(
+        folder,
+        "play level.csv --size 400 --mute --record run.replay",
+    );
+    desk.xdotool("keydown Right");
+    desk.wait_for_head(0.43..0.55);
+
+    let interrupt = format!("kill -INT {}", desk.program.0.id());
+    let sent = Command::new("sh").args(["-c", &interrupt]).status();
+    assert!(sent.unwrap().success());
+    let status = wait_for("the exit", || desk.program.0.try_wait().unwrap());
+    assert_eq!(status.code(), Some(130));
+    assert!(desk.folder.read("run.replay").contains("RIGHT"));
+}

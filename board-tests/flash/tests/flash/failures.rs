@@ -2,12 +2,15 @@
 //! pseudo-terminal lacks, are tested in `level-tools`.
 
 use std::fs::{self, File, Permissions};
+use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use board_tests_flash::{Fault, OLD_PROGRAM, Outcome, PluggedBoard};
 use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::desk::{DUE_FLASH_START, Desk, SMALL_FIRMWARE_BYTES, fails, succeeds};
 
@@ -101,7 +104,7 @@ fn no_permission() {
             fs::set_permissions(&desk.folder, Permissions::from_mode(0o755)).unwrap();
             let within_reach = desk.folder.path().join("level-tools");
             // A child copies it: a file open for writing here could not be run by any thread.
-            let mut copy = std::process::Command::new("cp");
+            let mut copy = Command::new("cp");
             succeeds(copy.arg(&desk.program).arg(&within_reach));
             desk.program = within_reach;
         }
@@ -179,6 +182,31 @@ fn an_uploader_that_is_silent_past_the_timeout() {
     // avrdude's own first complaint takes five seconds.
     assert!(!messages.contains("not responding"), "{messages}");
     uno.unplug().unwrap();
+}
+
+#[test]
+fn ctrl_c_midway() {
+    let due = PluggedBoard::due(Fault::DeafAfter(MIDWAY_BYTES)).unwrap();
+    let (desk, staging) = (Desk::new(), tempfile::tempdir().unwrap());
+    let mut flash = desk.flash("due", due.port());
+    flash.env("TMPDIR", staging.path()).stderr(Stdio::piped());
+    let mut child = flash.spawn().unwrap();
+    let mut stderr = child.stderr.take().unwrap();
+    let mut progress = Vec::new();
+    while !progress.ends_with(b"bytes to flash") {
+        let mut byte = [0];
+        stderr.read_exact(&mut byte).unwrap();
+        progress.extend(byte);
+    }
+    assert_eq!(fs::read_dir(&staging).unwrap().count(), 1);
+
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let messages = io::read_to_string(stderr).unwrap();
+    let expected = "was interrupted\nFlash once more";
+    assert!(messages.contains(expected), "{messages}");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(fs::read_dir(&staging).unwrap().count(), 0);
+    due.unplug().unwrap();
 }
 
 #[test]
