@@ -7,6 +7,7 @@ use level_tools::output::OutputFile;
 use std::fs::{self, Permissions};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -39,14 +40,30 @@ fn a_place_that_cannot_be_written_is_named() {
     let desk = Desk::new();
     assert_says(&desk.fail("build . -o no/out.cart"), "make its folder");
     assert_says(&desk.fail("build . -o ."), "name a file inside it");
+}
 
+#[test]
+fn a_read_only_folder_is_named() {
+    const NOBODY: u32 = 65534;
+    let desk = Desk::new();
     let locked = desk.path("locked");
     fs::create_dir(&locked).unwrap();
     fs::set_permissions(&locked, Permissions::from_mode(0o555)).unwrap();
-    let is_root = fs::metadata(&locked).unwrap().uid() == 0;
-    if !is_root {
-        assert_says(&desk.fail("build . -o locked/out.cart"), "choose a place");
+    let mut command = Command::new(PROGRAM);
+    // Root may write anywhere, so it runs a copy of the program as a user who may not.
+    if fs::metadata(&locked).unwrap().uid() == 0 {
+        fs::set_permissions(desk.path(""), Permissions::from_mode(0o755)).unwrap();
+        let within_reach = desk.path("level-tools");
+        // A child copies it: a file open for writing here could not be run by any thread.
+        let copied = Command::new("cp").arg(PROGRAM).arg(&within_reach).status();
+        assert!(copied.unwrap().success());
+        command = Command::new(within_reach);
+        command.uid(NOBODY).gid(NOBODY);
     }
+    command
+        .args(["build", "-o", "locked/out.cart"])
+        .current_dir(desk.path(""));
+    assert_says(&desk.fail_with(command), "choose a place");
 }
 
 #[test]
