@@ -18,7 +18,8 @@ pub mod midi;
 pub mod output;
 #[doc(hidden)]
 pub mod plot;
-pub mod rig;
+mod rig;
 #[doc(hidden)]
 pub mod sheet;
+#[doc(hidden)]
 pub mod svg;

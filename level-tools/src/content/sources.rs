@@ -68,6 +68,7 @@ impl Source {
 }
 
 /// Whether `path` is named like a level, a song, a drawing or a rig file.
+#[doc(hidden)]
 pub fn is_source(path: &Path) -> bool {
     Format::of(path).is_some()
 }

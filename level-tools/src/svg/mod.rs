@@ -23,7 +23,6 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-#[doc(hidden)]
 pub use chart::Chart;
 pub use drawing::{Drawing, Leg, Travel};
 pub use error::{Error, Limit, Notice};
@@ -43,7 +42,6 @@ pub fn import(bytes: &[u8]) -> Result<Drawing, Error> {
 }
 
 /// The drawing's strokes in screen units and in the file's order, for comparing other routers.
-#[doc(hidden)]
 pub fn unrouted(bytes: &[u8]) -> Result<Vec<Vec<[f64; 2]>>, Error> {
     let strokes = read_strokes(bytes, &mut Vec::new())?;
     let pairs = |stroke: &Stroke| stroke.iter().map(|point| [point.x, point.y]).collect();
