@@ -8,7 +8,7 @@ use clap::Args;
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Bench")]
 pub struct BenchSetup {
-    /// Frequency of the sweep rig's triangle (1 to 500)
+    /// Frequency of the sweep rig's triangle (1 to 500); a board follows up to 300
     #[arg(long, value_name = "HZ", default_value_t = STOCK.sweep_hz, value_parser = within(1.0, 500.0))]
     pub sweep_hz: f64,
     /// How far the triangle's frequency wanders, in parts per million (up to 50000)
