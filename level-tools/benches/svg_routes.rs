@@ -19,7 +19,7 @@ type Stroke = Vec<[f64; 2]>;
 fn main() -> Result<()> {
     let folder = env::args().skip(1).find(|arg| !arg.starts_with("--"));
     // Cargo runs a benchmark in its package's folder, not in the user's.
-    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let checkout = Path::new(env!("TRACE_RUNNER_CHECKOUT"));
     let files = read_drawings(&checkout.join(folder.as_deref().unwrap_or("levels")))?;
 
     let started = Instant::now();

@@ -172,7 +172,7 @@ fn on_channel_1(message: MidiMessage) -> TrackEventKind<'static> {
 
 #[test]
 fn the_bundled_songs_are_what_their_scores_say() {
-    let scores = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../levels/scores");
+    let scores = std::path::Path::new(env!("TRACE_RUNNER_CHECKOUT")).join("levels/scores");
     let mut checked = 0;
     for file in scope_levels::FILES {
         if let Some(stem) = file.name.strip_suffix(".mid") {

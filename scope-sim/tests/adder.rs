@@ -9,7 +9,7 @@ use scope_console::{Console, GameId, Machine, Start};
 use scope_gfx::{Edge, Frame, Rig, Sample, Settings};
 use scope_sim::stages::{Bench, BenchSetup, Board, Converter, Trace};
 
-const NETLIST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/adder.cir");
+const NETLIST: &str = concat!(env!("TRACE_RUNNER_CHECKOUT"), "/docs/adder.cir");
 /// The height of the picture at the adder's output.
 const FULL_SCALE_VOLTS: f32 = 2.2;
 const FRAMES_TO_LOCK: usize = 10;

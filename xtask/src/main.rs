@@ -84,9 +84,7 @@ fn or_all<T: ValueEnum>(chosen: &[T]) -> &[T] {
 
 /// The top folder of the checkout.
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .parent()
-        .expect("xtask is a folder of the checkout")
+    Path::new(env!("TRACE_RUNNER_CHECKOUT"))
 }
 
 /// A shell in a folder of the checkout.

@@ -51,7 +51,7 @@ impl Model {
 
 /// One of the files that `cargo xtask firmware` builds.
 pub fn firmware_file(name: &str) -> Result<Vec<u8>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/firmware");
+    let folder = Path::new(env!("TRACE_RUNNER_CHECKOUT")).join("target/firmware");
     std::fs::read(folder.join(name))
         .with_context(|| format!("cannot read {name}: run `cargo xtask firmware` first"))
 }

@@ -14,8 +14,8 @@ const AVR_JUMP: [u8; 4] = [0x0C, 0x94, 0x34, 0x00];
 
 /// A file in the checkout's target folder.
 pub fn built(path: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../target")
+    let path = Path::new(env!("TRACE_RUNNER_CHECKOUT"))
+        .join("target")
         .join(path);
     let advice = "run `cargo xtask test firmware boards`";
     assert!(path.exists(), "no {}; {advice}", path.display());

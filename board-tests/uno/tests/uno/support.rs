@@ -70,8 +70,8 @@ pub fn tune(keys: impl IntoIterator<Item = u8>) -> Vec<u8> {
 }
 
 fn built(path: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../target")
+    let path = Path::new(env!("TRACE_RUNNER_CHECKOUT"))
+        .join("target")
         .join(path);
     assert!(
         path.exists(),
