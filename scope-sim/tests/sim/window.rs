@@ -4,7 +4,7 @@ use crate::support::{Folder, ink, read_png};
 use scope_sim::stages::Picture;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 /// Nothing is timed: each wait looks again until it is satisfied, or gives up after this often.
@@ -76,6 +76,10 @@ impl Desk {
         self.xdotool(&format!("search --onlyvisible --name scope-sim {action}"))
     }
 
+    fn wait_for_exit(&mut self) -> ExitStatus {
+        wait_for("the exit", || self.program.0.try_wait().unwrap())
+    }
+
     fn screenshot(&self) -> Picture {
         let path = self.folder.path("scope-001.png");
         self.xdotool("key F12");
@@ -113,15 +117,17 @@ fn stairs(height: u8) -> Vec<u8> {
     .concat()
 }
 
+fn record_on_stairs() -> Desk {
+    let folder = Folder::new();
+    folder.write_level("level.csv", stairs(100));
+    let arguments = "play level.csv --size 400 --mute --record run.replay";
+    Desk::open(folder, arguments)
+}
+
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn keys_move_the_player_and_a_save_is_reloaded_around_them() {
-    let folder = Folder::new();
-    folder.write_level("level.csv", stairs(100));
-    let mut desk = Desk::open(
-        folder,
-        "play level.csv --size 400 --mute --record run.replay",
-    );
+    let mut desk = record_on_stairs();
     desk.wait_for_head(0.1..0.28);
     desk.xdotool("keydown Right");
     desk.wait_for_head(0.43..0.55);
@@ -154,26 +160,20 @@ fn keys_move_the_player_and_a_save_is_reloaded_around_them() {
         (desk.screenshot().width == 300).then_some(())
     });
     desk.xdotool("key Escape");
-    assert!(wait_for("the exit", || desk.program.0.try_wait().unwrap()).success());
+    assert!(desk.wait_for_exit().success());
     assert!(desk.folder.read("run.replay").contains("RIGHT"));
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn ctrl_c_saves_the_recording() {
-    let folder = Folder::new();
-    folder.write_level("level.csv", stairs(100));
-    let mut desk = Desk::open(
-        folder,
-        "play level.csv --size 400 --mute --record run.replay",
-    );
+    let mut desk = record_on_stairs();
     desk.xdotool("keydown Right");
     desk.wait_for_head(0.43..0.55);
 
     let interrupt = format!("kill -INT {}", desk.program.0.id());
     let sent = Command::new("sh").args(["-c", &interrupt]).status();
     assert!(sent.unwrap().success());
-    let status = wait_for("the exit", || desk.program.0.try_wait().unwrap());
-    assert_eq!(status.code(), Some(130));
+    assert_eq!(desk.wait_for_exit().code(), Some(130));
     assert!(desk.folder.read("run.replay").contains("RIGHT"));
 }
