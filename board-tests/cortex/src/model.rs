@@ -1,8 +1,7 @@
 //! The two boards, and their images.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
+use board_tests_files::built;
 use scope_gfx::Settings;
 
 use crate::time::{SECOND, Time};
@@ -51,7 +50,6 @@ impl Model {
 
 /// One of the files that `cargo xtask firmware` builds.
 pub fn firmware_file(name: &str) -> Result<Vec<u8>> {
-    let folder = Path::new(env!("TRACE_RUNNER_CHECKOUT")).join("target/firmware");
-    std::fs::read(folder.join(name))
-        .with_context(|| format!("cannot read {name}: run `cargo xtask firmware` first"))
+    let path = built(&format!("firmware/{name}"))?;
+    std::fs::read(path).with_context(|| format!("cannot read {name}"))
 }

@@ -4,10 +4,11 @@ use std::fs;
 use std::time::Duration;
 
 use board_tests_cortex::{Bench, Board, Generator};
+use board_tests_files::built;
 use board_tests_flash::{Fault, PluggedBoard};
 use scope_console::{Console, GameId};
 
-use crate::desk::{Desk, built, succeeds};
+use crate::desk::{Desk, succeeds};
 
 const SWEEP_HZ: u64 = 60;
 const CODES_PER_HEIGHT: u16 = 16;
@@ -35,7 +36,10 @@ fn ledges(points: &[[u16; 2]]) -> Vec<u16> {
 #[test]
 fn a_flashed_due_boots_and_shows_the_level() {
     let desk = Desk::new();
-    desk.write("due.bin", fs::read(built("firmware/due.bin")).unwrap());
+    desk.write(
+        "due.bin",
+        fs::read(built("firmware/due.bin").unwrap()).unwrap(),
+    );
     desk.write_level(&[&[40; 6][..], &[100; 2], &[0; 2], &[70; 30]].concat());
     let due = PluggedBoard::due(Fault::None).unwrap();
     succeeds(&mut desk.flash("due", due.port()));

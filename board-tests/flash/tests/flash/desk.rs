@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use board_tests_files::built;
 use tempfile::TempDir;
 
 pub const DUE_FLASH_START: u32 = 0x8_0000;
@@ -11,16 +12,6 @@ pub const M4_FLASH_START: u32 = 0x4000;
 pub const SMALL_FIRMWARE_BYTES: usize = 8000;
 const STACK_TOP: u32 = 0x2001_0000;
 const AVR_JUMP: [u8; 4] = [0x0C, 0x94, 0x34, 0x00];
-
-/// A file in the checkout's target folder.
-pub fn built(path: &str) -> PathBuf {
-    let path = Path::new(env!("TRACE_RUNNER_CHECKOUT"))
-        .join("target")
-        .join(path);
-    let advice = "run `cargo xtask test firmware boards`";
-    assert!(path.exists(), "no {}; {advice}", path.display());
-    path
-}
 
 pub struct Desk {
     pub folder: TempDir,
@@ -32,7 +23,7 @@ impl Desk {
     pub fn new() -> Self {
         let desk = Self {
             folder: TempDir::new().unwrap(),
-            program: built("debug/level-tools"),
+            program: built("debug/level-tools").unwrap(),
         };
         desk.write_level(&[40; 40]);
         desk.write_cortex_firmware("due.bin", DUE_FLASH_START, SMALL_FIRMWARE_BYTES);

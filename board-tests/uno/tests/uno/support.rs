@@ -1,9 +1,10 @@
 //! Writes MIDI files and turns them into images.
 
+use board_tests_files::built;
 use board_tests_uno::Uno;
 use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, TrackEvent, TrackEventKind};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 /// At the default tempo, a tick is then a millisecond.
@@ -69,29 +70,17 @@ pub fn tune(keys: impl IntoIterator<Item = u8>) -> Vec<u8> {
     midi([Track::default().run(keys, 100, 70)])
 }
 
-fn built(path: &str) -> PathBuf {
-    let path = Path::new(env!("TRACE_RUNNER_CHECKOUT"))
-        .join("target")
-        .join(path);
-    assert!(
-        path.exists(),
-        "no {}: run `cargo xtask test boards`",
-        path.display()
-    );
-    path
-}
-
 /// The image with no cartridge.
 pub fn firmware() -> Vec<u8> {
-    fs::read(built("firmware/uno.bin")).unwrap()
+    fs::read(built("firmware/uno.bin").unwrap()).unwrap()
 }
 
 /// `level-tools COMMAND uno` with `songs`, which are saved in `folder`.
 pub fn level_tools(command: &str, songs: &[Vec<u8>], folder: &Path) -> Command {
-    let mut program = Command::new(built("debug/level-tools"));
+    let mut program = Command::new(built("debug/level-tools").unwrap());
     program
         .args([command, "uno", "--firmware"])
-        .arg(built("firmware/uno.bin"));
+        .arg(built("firmware/uno.bin").unwrap());
     for (index, song) in songs.iter().enumerate() {
         let path = folder.join(format!("{index}.mid"));
         fs::write(&path, song).unwrap();
