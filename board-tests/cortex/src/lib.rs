@@ -15,7 +15,7 @@ mod time;
 pub use bench::{Analog, Bench, Generator, Signals, Tick};
 pub use cpu::{Board, Usage};
 pub use host::{Host, host_points, same_points, winning_presses};
-pub use model::{Model, firmware_file};
+pub use model::Model;
 
 /// What each instruction is charged, flash wait states and bus contention included.
 pub const CYCLES_PER_INSTRUCTION: u64 = 2;

@@ -1,7 +1,7 @@
 //! The two boards, and their images.
 
-use anyhow::{Context, Result};
-use board_tests_files::built;
+use anyhow::Result;
+use board_tests_files::firmware_file;
 use scope_gfx::Settings;
 
 use crate::time::{SECOND, Time};
@@ -46,10 +46,4 @@ impl Model {
         settings.y_lags_x = self == Self::Due;
         SECOND / Time::from(clock_hz) * Time::from(divider)
     }
-}
-
-/// One of the files that `cargo xtask firmware` builds.
-pub fn firmware_file(name: &str) -> Result<Vec<u8>> {
-    let path = built(&format!("firmware/{name}"))?;
-    std::fs::read(path).with_context(|| format!("cannot read {name}"))
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use board_tests_cortex::{
-    Bench, Board, CYCLES_PER_INSTRUCTION, Generator, Host, Model, firmware_file, same_points,
-    winning_presses,
+    Bench, Board, CYCLES_PER_INSTRUCTION, Generator, Host, Model, same_points, winning_presses,
 };
+use board_tests_files::firmware_file;
 use clap::Parser;
 use scope_console::GameId;
 use scope_games::TICKS_PER_SECOND;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use board_tests_cortex::firmware_file;
+use board_tests_files::firmware_file;
 use object::read::elf::ElfFile32;
 use object::{LittleEndian, Object, ObjectSymbol, SymbolKind};
 

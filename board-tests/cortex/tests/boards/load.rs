@@ -4,7 +4,8 @@
 mod scene;
 
 use anyhow::{Context, Result};
-use board_tests_cortex::{Bench, Board, Generator, firmware_file, same_points, winning_presses};
+use board_tests_cortex::{Bench, Board, Generator, same_points, winning_presses};
+use board_tests_files::firmware_file;
 use scope_cartridge::Cartridge;
 use scope_console::{Console, GameId, Scratch};
 use scope_games::{Buttons, Controls};

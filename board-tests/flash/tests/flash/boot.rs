@@ -1,10 +1,9 @@
 //! From a spreadsheet, through bossac and the boot ROM, to the Due's DACs.
 
-use std::fs;
 use std::time::Duration;
 
 use board_tests_cortex::{Bench, Board, Generator};
-use board_tests_files::built;
+use board_tests_files::firmware_file;
 use board_tests_flash::{Fault, PluggedBoard};
 use scope_console::{Console, GameId};
 
@@ -36,10 +35,7 @@ fn ledges(points: &[[u16; 2]]) -> Vec<u16> {
 #[test]
 fn a_flashed_due_boots_and_shows_the_level() {
     let desk = Desk::new();
-    desk.write(
-        "due.bin",
-        fs::read(built("firmware/due.bin").unwrap()).unwrap(),
-    );
+    desk.write("due.bin", firmware_file("due.bin").unwrap());
     desk.write_level(&[&[40; 6][..], &[100; 2], &[0; 2], &[70; 30]].concat());
     let due = PluggedBoard::due(Fault::None).unwrap();
     succeeds(&mut desk.flash("due", due.port()));

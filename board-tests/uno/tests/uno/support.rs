@@ -1,6 +1,6 @@
 //! Writes MIDI files and turns them into images.
 
-use board_tests_files::built;
+use board_tests_files::{built, firmware_file};
 use board_tests_uno::Uno;
 use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, TrackEvent, TrackEventKind};
 use std::fs;
@@ -72,7 +72,7 @@ pub fn tune(keys: impl IntoIterator<Item = u8>) -> Vec<u8> {
 
 /// The image with no cartridge.
 pub fn firmware() -> Vec<u8> {
-    fs::read(built("firmware/uno.bin").unwrap()).unwrap()
+    firmware_file("uno.bin").unwrap()
 }
 
 /// `level-tools COMMAND uno` with `songs`, which are saved in `folder`.
