@@ -9,6 +9,7 @@ use scope_games::{Buttons, Controls};
 use scope_gfx::{DisplayList, Frame, Planner, Rig};
 use trace_runner_fuzz::fuzz_target;
 
+const VERSION_AT: usize = 4;
 const HEADER_BYTES: usize = 18;
 
 fuzz_target!(|bytes: &[u8]| {
@@ -38,7 +39,10 @@ fn reseal(bytes: &[u8]) -> Vec<u8> {
     let body = bytes.get(HEADER_BYTES..).unwrap_or_default();
     let length = (HEADER_BYTES + body.len()) as u32;
     let fields = [
-        &[1, 0][..],
+        &[
+            bytes.get(VERSION_AT).map_or(1, |version| 2 - version % 2),
+            0,
+        ][..],
         &length.to_le_bytes(),
         &CRC.checksum(body).to_le_bytes(),
     ]

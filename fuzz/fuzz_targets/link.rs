@@ -2,7 +2,7 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use link_model::Bench;
+use link_model::FarEnd;
 use scope_cartridge::Cartridge;
 use scope_gfx::DisplayList;
 use scope_link::message::{Listed, Named, Status, VERSION};
@@ -13,7 +13,7 @@ const FLASHED: &[u8] = include_bytes!("../../crates/console/tests/samples/versio
 const SEPARATOR: u8 = 0xFE;
 
 fuzz_target!(|bytes: &[u8]| {
-    let mut board = Bench::due(FLASHED);
+    let mut board = FarEnd::due(FLASHED);
     board.exchange(bytes);
     for (tag, body) in (0..=u8::MAX).zip(bytes.split(|&byte| byte == SEPARATOR)) {
         let mut framed = heapless::Vec::<u8, 2048>::new();
@@ -23,7 +23,7 @@ fuzz_target!(|bytes: &[u8]| {
     if let Some(shown) = &board.shown {
         picture::draw(shown, &mut DisplayList::new().canvas());
     }
-    let content = |board: &Bench| Cartridge::bytes(board.arcade.cartridge());
+    let content = |board: &FarEnd| Cartridge::bytes(board.arcade.cartridge());
     assert!(!content(&board).is_empty() && content(&board) == content(&board.restarted()));
 
     // What the computer reads.

@@ -16,7 +16,7 @@ pub struct MillisecondClock {
 
 impl MillisecondClock {
     pub fn start(timer: TC0) -> Self {
-        timer.tccr0b().write(|w| w.cs0().prescale_1024());
+        timer.tccr0b.write(|w| w.cs0().prescale_1024());
         Self { timer, last_due: 0 }
     }
 
@@ -32,6 +32,6 @@ impl MillisecondClock {
     }
 
     fn now(&self) -> u16 {
-        u16::from(self.timer.tcnt0().read().bits()) << u8::BITS
+        u16::from(self.timer.tcnt0.read().bits()) << u8::BITS
     }
 }

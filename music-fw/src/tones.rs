@@ -45,12 +45,12 @@ pub struct Tones {
 impl Tones {
     pub fn start() -> Self {
         let chip = chip();
-        chip.PORTD.ddrd().modify(|_, w| w.pd4().set_bit());
+        chip.PORTD.ddrd.modify(|_, w| w.pd4().set_bit());
         chip.PORTB
-            .ddrb()
+            .ddrb
             .modify(|_, w| w.pb1().set_bit().pb2().set_bit());
-        chip.TC1.tccr1b().write(|w| w.cs1().prescale_8());
-        chip.TC2.tccr2b().write(|w| w.cs2().prescale_8());
+        chip.TC1.tccr1b.write(|w| w.cs1().prescale_8());
+        chip.TC2.tccr2b.write(|w| w.cs2().prescale_8());
         // SAFETY: this is not inside a critical section.
         unsafe { interrupt::enable() };
         Self {
@@ -86,16 +86,16 @@ fn stop(voice: usize) {
     let chip = chip();
     match voice {
         0 => {
-            chip.TC1.timsk1().modify(|_, w| w.ocie1a().clear_bit());
-            chip.PORTD.portd().modify(|_, w| w.pd4().clear_bit());
+            chip.TC1.timsk1.modify(|_, w| w.ocie1a().clear_bit());
+            chip.PORTD.portd.modify(|_, w| w.pd4().clear_bit());
         }
         1 => {
-            chip.TC1.timsk1().modify(|_, w| w.ocie1b().clear_bit());
-            chip.PORTB.portb().modify(|_, w| w.pb1().clear_bit());
+            chip.TC1.timsk1.modify(|_, w| w.ocie1b().clear_bit());
+            chip.PORTB.portb.modify(|_, w| w.pb1().clear_bit());
         }
         _ => {
-            chip.TC2.timsk2().modify(|_, w| w.ocie2a().clear_bit());
-            chip.PORTB.portb().modify(|_, w| w.pb2().clear_bit());
+            chip.TC2.timsk2.modify(|_, w| w.ocie2a().clear_bit());
+            chip.PORTB.portb.modify(|_, w| w.pb2().clear_bit());
         }
     }
 }
@@ -109,27 +109,27 @@ fn start(section: CriticalSection, voice: usize, period_counts: u16) {
     let chip = chip();
     let timer_1_edge = chip
         .TC1
-        .tcnt1()
+        .tcnt1
         .read()
         .bits()
         .wrapping_add(LEAD_COUNTS.into());
     match voice {
         0 => {
-            chip.TC1.ocr1a().write(|w| w.set(timer_1_edge));
-            chip.TC1.tifr1().write(|w| w.ocf1a().set_bit());
-            chip.TC1.timsk1().modify(|_, w| w.ocie1a().set_bit());
+            chip.TC1.ocr1a.write(|w| w.bits(timer_1_edge));
+            chip.TC1.tifr1.write(|w| w.ocf1a().set_bit());
+            chip.TC1.timsk1.modify(|_, w| w.ocie1a().set_bit());
         }
         1 => {
-            chip.TC1.ocr1b().write(|w| w.set(timer_1_edge));
-            chip.TC1.tifr1().write(|w| w.ocf1b().set_bit());
-            chip.TC1.timsk1().modify(|_, w| w.ocie1b().set_bit());
+            chip.TC1.ocr1b.write(|w| w.bits(timer_1_edge));
+            chip.TC1.tifr1.write(|w| w.ocf1b().set_bit());
+            chip.TC1.timsk1.modify(|_, w| w.ocie1b().set_bit());
         }
         _ => {
             VOICE_2_COUNTS_LEFT.borrow(section).set(0);
-            let timer_2_edge = chip.TC2.tcnt2().read().bits().wrapping_add(LEAD_COUNTS);
-            chip.TC2.ocr2a().write(|w| w.set(timer_2_edge));
-            chip.TC2.tifr2().write(|w| w.ocf2a().set_bit());
-            chip.TC2.timsk2().modify(|_, w| w.ocie2a().set_bit());
+            let timer_2_edge = chip.TC2.tcnt2.read().bits().wrapping_add(LEAD_COUNTS);
+            chip.TC2.ocr2a.write(|w| w.bits(timer_2_edge));
+            chip.TC2.tifr2.write(|w| w.ocf2a().set_bit());
+            chip.TC2.timsk2.modify(|_, w| w.ocie2a().set_bit());
         }
     }
 }
@@ -139,21 +139,21 @@ fn start(section: CriticalSection, voice: usize, period_counts: u16) {
 #[avr_device::interrupt(atmega328p)]
 fn TIMER1_COMPA() {
     let chip = chip();
-    chip.PORTD.pind().write(|w| w.pd4().set_bit());
+    chip.PORTD.pind.write(|w| w.pd4().set_bit());
     let counts = interrupt::free(|section| next_half_cycle(section, 0));
     chip.TC1
-        .ocr1a()
-        .modify(|r, w| w.set(r.bits().wrapping_add(counts)));
+        .ocr1a
+        .modify(|r, w| w.bits(r.bits().wrapping_add(counts)));
 }
 
 #[avr_device::interrupt(atmega328p)]
 fn TIMER1_COMPB() {
     let chip = chip();
-    chip.PORTB.pinb().write(|w| w.pb1().set_bit());
+    chip.PORTB.pinb.write(|w| w.pb1().set_bit());
     let counts = interrupt::free(|section| next_half_cycle(section, 1));
     chip.TC1
-        .ocr1b()
-        .modify(|r, w| w.set(r.bits().wrapping_add(counts)));
+        .ocr1b
+        .modify(|r, w| w.bits(r.bits().wrapping_add(counts)));
 }
 
 #[avr_device::interrupt(atmega328p)]
@@ -162,15 +162,15 @@ fn TIMER2_COMPA() {
     interrupt::free(|section| {
         let counts_left = VOICE_2_COUNTS_LEFT.borrow(section);
         if counts_left.get() == 0 {
-            chip.PORTB.pinb().write(|w| w.pb2().set_bit());
+            chip.PORTB.pinb.write(|w| w.pb2().set_bit());
             counts_left.set(next_half_cycle(section, 2));
         }
         let step = timer_2_step(counts_left.get());
         counts_left.set(counts_left.get() - step);
         // A whole lap adds zero.
         chip.TC2
-            .ocr2a()
-            .modify(|r, w| w.set(r.bits().wrapping_add(step as u8)));
+            .ocr2a
+            .modify(|r, w| w.bits(r.bits().wrapping_add(step as u8)));
     });
 }
 

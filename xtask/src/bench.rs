@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use clap::ValueEnum;
+use scope_upload::Board;
 use xshell::cmd;
 
-use crate::firmware::{self, Board};
-use crate::{host_shell, setup, web};
+use crate::{firmware, host_shell, setup, web};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Suite {

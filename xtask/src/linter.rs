@@ -10,11 +10,14 @@ use std::process::{Command, ExitCode};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use scope_build::Product;
+use xshell::Shell;
 
 use crate::{root, setup};
 
 const WRAPPER_NAME: &str = "rustc-with-lints";
+const CLIPPY: &str = "clippy-driver";
+const DENY_WARNINGS: &str = "-Dwarnings";
 /// How the arguments begin that say what the compiler links and writes, and where.
 const OUTPUT_ARGUMENTS: [&str; 6] = [
     "-l",
@@ -53,39 +56,48 @@ pub fn is_wrapper() -> bool {
     env::current_exe().is_ok_and(|path| path.file_stem().is_some_and(|stem| stem == WRAPPER_NAME))
 }
 
-/// Runs the compiler's command line that Cargo gave, and then the lints.
+/// Runs the compiler's command line that Cargo gave, and the lints.
 pub fn compile_and_lint() -> Result<ExitCode> {
     let command_line: Vec<String> = env::args().skip(1).collect();
     let (rustc, arguments) = command_line.split_first().context("no compiler given")?;
-    if !Command::new(rustc).args(arguments).status()?.success() {
+    let has = |words: &[&str]| arguments.windows(words.len()).any(|it| it == words);
+    // Cargo also asks the compiler about itself.
+    let is_question = !arguments.iter().any(|it| it.starts_with("--emit="));
+    let is_cross = has(&["--target"]);
+
+    // Clippy compiles too, but not to quite the same code. That will do for tests, not for a chip.
+    let mut compiler = if is_question || is_cross {
+        Command::new(rustc)
+    } else {
+        let mut clippy = Command::new(CLIPPY);
+        // A target's own lints are not for the build scripts that run on the host.
+        clippy.arg(DENY_WARNINGS).env_remove("CLIPPY_CONF_DIR");
+        clippy
+    };
+    if !compiler.args(arguments).status()?.success() {
         return Ok(ExitCode::FAILURE);
     }
-    // Cargo also asks the compiler about itself.
-    if arguments.iter().any(|it| it.starts_with("--emit=")) {
-        lint(&without_outputs(arguments))?;
+    if is_cross && !is_question {
+        lint(&[CLIPPY, "--emit=metadata"], arguments)?;
+    }
+    // The page's crates are documented when they are built for the host.
+    if has(&["--crate-type", "lib"]) && !is_question && !has(&[Product::Page.target()]) {
+        lint(&["rustdoc"], arguments)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn lint(arguments: &[String]) -> Result<()> {
+fn lint(tool: &[&str], compiler_arguments: &[String]) -> Result<()> {
     let shell = Shell::new()?;
     let scratch = shell.create_temp_dir()?;
-    let scratch = scratch.path();
-    let mut clippy = cmd!(shell, "clippy-driver --emit=metadata");
-    // A target's own lints are not for the build scripts that run on the host.
-    if !arguments.iter().any(|it| it == "--target") {
-        clippy = clippy.env_remove("CLIPPY_CONF_DIR");
-    }
-    let mut tools = vec![clippy];
-    if !arguments.iter().any(|it| it == "--test") {
-        tools.push(cmd!(shell, "rustdoc"));
-    }
-    for tool in tools {
-        let tool = tool.args(arguments).args(["-Dwarnings", "--out-dir"]);
-        let output = tool.arg(scratch).ignore_status().output()?;
-        let findings = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "lints failed\n{findings}");
-    }
+    let command = shell.cmd(tool[0]).args(&tool[1..]);
+    let command = command.args(without_outputs(compiler_arguments));
+    let command = command
+        .args([DENY_WARNINGS, "--out-dir"])
+        .arg(scratch.path());
+    let output = command.ignore_status().output()?;
+    let findings = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "lints failed\n{findings}");
     Ok(())
 }
 

@@ -14,10 +14,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand, ValueEnum};
+use scope_upload::Board;
 use xshell::Shell;
 
 use bench::Suite;
-use firmware::Board;
 use stages::Stage;
 
 /// Set-up, cross builds, the full test run, benchmarks and the release archive
@@ -42,7 +42,7 @@ enum Task {
     /// Install what is missing, then lint, build and test everything
     #[command(after_help = "Example:\n  cargo xtask test format lint")]
     Test {
-        /// The stages to run [default: all but install, which `dist` runs]
+        /// The stages to run [default: all but install and soak, which `dist` runs]
         stages: Vec<Stage>,
     },
     /// Run the benchmarks
@@ -57,7 +57,7 @@ enum Task {
         /// The Cargo profile to build the programs with
         #[arg(long, default_value = "release")]
         profile: String,
-        /// Pack the firmware and the page that are in target/firmware, and skip the install stage
+        /// Pack the firmware and the page that are in target/firmware, and test nothing
         #[arg(long)]
         prebuilt: bool,
     },

@@ -7,19 +7,19 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use scope_upload::Board;
 use xshell::cmd;
 
-use crate::firmware::{self, Board};
 use crate::setup::{self, Package};
-use crate::{host_shell, install_test, linter, shell_in, web};
+use crate::{firmware, host_shell, install_test, linter, shell_in, web};
 
 /// The Cargo workspaces whose code runs on the host.
 const HOST_WORKSPACES: [&str; 2] = [".", "board-tests"];
 /// The module of the board tests that drive the page, and so belong to its stage.
 const IN_BROWSER: &str = "in_browser::";
 
-/// The Uno's tests that play for minutes, on one core.
-const LONG_PLAYING: &str = "timing::";
+/// The Uno's test that plays for minutes, which only a release waits for.
+const LONG_PLAYING: &str = "timing::three_minutes";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Lane {
@@ -50,6 +50,8 @@ pub enum Stage {
     Web,
     /// Install from git, from crates and from the archive, and use the result
     Install,
+    /// Play a song of three minutes on the emulated Uno
+    Soak,
 }
 
 impl Stage {
@@ -65,12 +67,15 @@ impl Stage {
         Self::Web,
     ];
 
+    /// What `cargo xtask dist` adds.
+    pub const FOR_A_RELEASE: &[Self] = &[Self::Firmware, Self::Install, Self::Soak];
+
     fn lane(self) -> Lane {
         match self {
             Self::Format | Self::Lint | Self::Host => Lane::Host,
             Self::Cores | Self::Firmware => Lane::Cross,
             Self::Library | Self::Boards | Self::Install => Lane::Chips,
-            Self::Web => Lane::Page,
+            Self::Web | Self::Soak => Lane::Page,
         }
     }
 
@@ -84,7 +89,7 @@ impl Stage {
             ],
             Self::Host => &[setup::FEATURE_HEADERS, setup::TEST_TOOLS],
             Self::Firmware => &[setup::AVR_LINKER],
-            Self::Boards => &[setup::AVR_LINKER, setup::EMULATOR_TOOLS],
+            Self::Boards | Self::Soak => &[setup::AVR_LINKER, setup::EMULATOR_TOOLS],
             Self::Web => &[setup::AVR_LINKER, setup::EMULATOR_TOOLS, setup::BROWSER],
             Self::Install => &[setup::AVR_LINKER, setup::GIT],
         };
@@ -114,6 +119,7 @@ impl Stage {
             Self::Library => build_workspace(".").and_then(|()| install_test::library()),
             Self::Web => test_page(),
             Self::Install => install_test::programs(),
+            Self::Soak => build_workspace(".").and_then(|()| test_board_module(LONG_PLAYING)),
         }
     }
 }
@@ -196,7 +202,7 @@ pub fn everything() -> Vec<&'static str> {
 fn check_format() -> Result<()> {
     setup::cargo_component("fmt", "rustfmt")?;
     let firmwares = Board::value_variants().iter();
-    let firmwares = firmwares.map(|board| board.product().folder());
+    let firmwares = firmwares.map(|&board| firmware::product(board).folder());
     for project in HOST_WORKSPACES.into_iter().chain(firmwares) {
         let shell = shell_in(project)?;
         cmd!(shell, "cargo fmt --all --check").run()?;
@@ -215,9 +221,7 @@ fn build_workspace(workspace: &str) -> Result<()> {
 fn test_boards() -> Result<()> {
     // The tests run `level-tools`.
     build_workspace(".")?;
-    let others = || test_workspace("board-tests", true, &[IN_BROWSER, LONG_PLAYING]);
-    let results = side_by_side(others, || test_board_module(LONG_PLAYING));
-    results.into_iter().collect()
+    test_workspace("board-tests", true, &[IN_BROWSER, LONG_PLAYING])
 }
 
 fn test_page() -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use board_tests_cortex::{Bench, Generator, Host, Model, same_points, winning_presses};
+use board_tests_cortex::{Emulation, Generator, Host, Model, same_points, winning_presses};
 use board_tests_files::cartridge_of;
 use clap::Parser;
 use scope_console::GameId;
@@ -44,7 +44,7 @@ fn main() -> Result<()> {
     let cartridge = cartridge_of(&options.files)?;
     let presses = winning_presses(&cartridge, options.game)?;
     let whole_game = Duration::from_secs(presses.len() as u64) / TICKS_PER_SECOND + MARGIN;
-    let mut bench = Bench::default().with_pad(presses);
+    let mut bench = Emulation::default().with_pad(presses);
     if let Some(hz) = options.sweep_hz {
         bench = bench.with_generator(Generator::square(hz));
     }
@@ -71,7 +71,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn save(path: &Path, model: Model, bench: &Bench) -> Result<()> {
+fn save(path: &Path, model: Model, bench: &Emulation) -> Result<()> {
     let (lowest, highest) = match model {
         Model::Due => (0.55, 2.75),
         Model::M4 => (0.0, 3.3),

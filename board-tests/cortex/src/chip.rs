@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{Error, Result, anyhow, ensure};
 use unicorn_engine::ArmCpuModel;
 
-use crate::Bench;
+use crate::Emulation;
 use crate::flash::Flash;
 use crate::time::Time;
 
@@ -36,7 +36,7 @@ pub trait Chip {
 /// Everything that a peripheral can see beyond itself.
 pub struct World<'a> {
     pub now: Time,
-    pub bench: &'a mut Bench,
+    pub bench: &'a mut Emulation,
     pub ram: &'a mut dyn Ram,
     pub flash: &'a mut Flash,
     pub is_excused: bool,

@@ -12,9 +12,9 @@ use scope_console::{Arcade, Console, Fitted, GameId, Machine, Steering, Tick};
 use scope_games::Controls;
 use scope_gfx::{DisplayList, Frame, Priority, Sample};
 
-use crate::bench::Mpu6050;
+use crate::emulation::Mpu6050;
 use crate::time::{SECOND, Time};
-use crate::{Analog, Bench, Model};
+use crate::{Analog, Emulation, Model};
 
 /// A board calls for a tick once it has filled a chunk of this many points, a chunk ahead of the
 /// one that is playing. The tick hears all but the last two scans made by then.
@@ -63,14 +63,14 @@ pub struct Host<'c, C = Console<'c>> {
 
 impl<'c> Host<'c> {
     /// Powers up as `model` would, with whatever is plugged into `bench`.
-    pub fn new(model: Model, cartridge: &'c [u8], bench: &Bench) -> Self {
+    pub fn new(model: Model, cartridge: &'c [u8], bench: &Emulation) -> Self {
         Self::of(model, Console::new(Cartridge::parse(cartridge)), bench)
     }
 }
 
 impl<'c, C: DerefMut<Target = Arcade<'c>>> Host<'c, C> {
     /// The same, with any arcade that has just been made.
-    pub fn of(model: Model, mut console: C, bench: &Bench) -> Self {
+    pub fn of(model: Model, mut console: C, bench: &Emulation) -> Self {
         let point_time = model.suit(console.settings_mut());
         let frames = [Box::new(Frame::new()), Box::new(Frame::new())];
         Self {
@@ -144,7 +144,7 @@ impl<'c, C: DerefMut<Target = Arcade<'c>>> Host<'c, C> {
 /// Turns what is plugged into the bench straight into controls.
 struct Hands {
     fitted: Fitted,
-    bench: Bench,
+    bench: Emulation,
     now: Rc<Cell<Time>>,
     wheel: Wheel<DirectBus>,
     microphones: [Microphone; 2],
@@ -152,7 +152,7 @@ struct Hands {
 }
 
 impl Hands {
-    fn new(fitted: Fitted, bench: &Bench) -> Self {
+    fn new(fitted: Fitted, bench: &Emulation) -> Self {
         let now = Rc::default();
         Self {
             fitted,
@@ -231,7 +231,7 @@ impl I2c for DirectBus {
 }
 
 /// The first `count` points that a Due should put out.
-pub fn host_points(cartridge: &[u8], bench: &Bench, count: usize) -> Vec<[u16; 2]> {
+pub fn host_points(cartridge: &[u8], bench: &Emulation, count: usize) -> Vec<[u16; 2]> {
     Host::new(Model::Due, cartridge, bench)
         .points(count)
         .to_vec()

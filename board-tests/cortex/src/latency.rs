@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Bench, Host};
+use crate::{Emulation, Host};
 
 /// A game's first frames are asked for as early as the menu's were.
 const SETTLING_TICKS: usize = 12;
@@ -14,7 +14,7 @@ const SCREEN_UNITS: f64 = 4096.0;
 /// until the DACs draw the player as that tick left it.
 ///
 /// The board's points must have been the `host`'s.
-pub fn press_latencies(board: &Bench, host: &Host) -> Vec<Duration> {
+pub fn press_latencies(board: &Emulation, host: &Host) -> Vec<Duration> {
     let pictures = host.pictures();
     let latency = |tick: usize| {
         let settled = &pictures[tick.checked_sub(SETTLING_TICKS)?..=tick];

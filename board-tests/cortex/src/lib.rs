@@ -1,12 +1,12 @@
 //! The Due and Metro M4 images on emulated chips with strict peripheral models.
 //!
-//! An [`Emulator`] runs a raw image against a [`Bench`]. A [`Host`] runs the same console against the
+//! An [`Emulator`] runs a raw image against a [`Emulation`]. A [`Host`] runs the same console against the
 //! same bench with no firmware in between, and the two must give the same points.
 
-mod bench;
 mod chip;
 mod cpu;
 mod due;
+mod emulation;
 mod flash;
 mod host;
 mod latency;
@@ -17,8 +17,8 @@ mod symbols;
 mod time;
 mod uart;
 
-pub use bench::{Analog, Bench, Generator, Signals, Tick};
 pub use cpu::{Emulator, Usage};
+pub use emulation::{Analog, Emulation, Generator, Signals, Tick};
 pub use host::{Host, Picture, host_points, same_points};
 pub use latency::{missed_ticks, press_latencies};
 pub use model::Model;

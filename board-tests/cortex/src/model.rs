@@ -5,7 +5,7 @@ use board_tests_files::firmware_file;
 use scope_gfx::Settings;
 
 use crate::time::{SECOND, Time};
-use crate::{Bench, Emulator};
+use crate::{Emulation, Emulator};
 
 /// A kind of board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,13 +26,13 @@ impl Model {
     }
 
     /// Powers up the console's firmware, with `cartridge` appended.
-    pub fn boot(self, cartridge: &[u8], bench: Bench) -> Result<Emulator> {
+    pub fn boot(self, cartridge: &[u8], bench: Emulation) -> Result<Emulator> {
         let firmware = firmware_file(&format!("{}.bin", self.name()))?;
         self.boot_image(&[&firmware, cartridge].concat(), bench)
     }
 
     /// Powers up with any raw image in flash.
-    pub fn boot_image(self, image: &[u8], bench: Bench) -> Result<Emulator> {
+    pub fn boot_image(self, image: &[u8], bench: Emulation) -> Result<Emulator> {
         match self {
             Self::Due => Emulator::due(image, bench),
             Self::M4 => Emulator::m4(image, bench),

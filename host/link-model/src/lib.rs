@@ -1,6 +1,6 @@
 //! A board's end of the link on a model of its flash, for tests.
 //!
-//! A [`Bench`] is the real [`Link`] and the real console, with no chip under them. Its time passes
+//! A [`FarEnd`] is the real [`Link`] and the real console, with no chip under them. Its time passes
 //! only while the computer's end waits.
 
 mod nor;
@@ -25,7 +25,7 @@ pub const M4: usize = 8192;
 pub type Meddler = Box<dyn FnMut(&mut Vec<u8>)>;
 
 /// A board with the games `G`, whose flash has blocks of this many bytes.
-pub struct Bench<const BLOCK_BYTES: usize = DUE, G = Bundled<'static>> {
+pub struct FarEnd<const BLOCK_BYTES: usize = DUE, G = Bundled<'static>> {
     /// Its link.
     pub link: Link<Nor<BLOCK_BYTES>>,
     /// Its console.
@@ -40,14 +40,14 @@ pub struct Bench<const BLOCK_BYTES: usize = DUE, G = Bundled<'static>> {
     replies: VecDeque<u8>,
 }
 
-impl Bench {
+impl FarEnd {
     /// A Due that was flashed with the bundled games and `cartridge`.
     pub fn due(cartridge: &[u8]) -> Self {
         Self::power_up(Nor::flashed_with(cartridge))
     }
 }
 
-impl<const BLOCK_BYTES: usize, G: Games<'static>> Bench<BLOCK_BYTES, G> {
+impl<const BLOCK_BYTES: usize, G: Games<'static>> FarEnd<BLOCK_BYTES, G> {
     /// Starts on what `flash` holds.
     pub fn power_up(flash: Nor<BLOCK_BYTES>) -> Self {
         let mut link = Link::new(if BLOCK_BYTES == M4 { "Metro M4" } else { "Due" }, flash);
@@ -104,7 +104,7 @@ impl<const BLOCK_BYTES: usize, G: Games<'static>> Bench<BLOCK_BYTES, G> {
     }
 }
 
-impl<const BLOCK_BYTES: usize, G: Games<'static>> Serial for Bench<BLOCK_BYTES, G> {
+impl<const BLOCK_BYTES: usize, G: Games<'static>> Serial for FarEnd<BLOCK_BYTES, G> {
     async fn open(&mut self, baud: u32) -> io::Result<()> {
         assert_eq!(baud, scope_link::BAUD);
         Ok(())

@@ -6,12 +6,11 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::ValueEnum;
 use scope_build::Product;
 use xshell::{Shell, cmd};
 
-use crate::firmware::{self, Board};
-use crate::{host_shell, install_test, root, setup};
+use crate::stages::{self, Stage};
+use crate::{firmware, host_shell, root, setup};
 
 pub const PROGRAMS: [&str; 2] = ["level-tools", "scope-sim"];
 const NOTICES: [&str; 4] = ["README.md", "NOTICE.md", "LICENSE-APACHE", "LICENSE-MIT"];
@@ -26,8 +25,7 @@ const COMPLETIONS: [(&str, &str, &str); 4] = [
 pub fn run(profile: &str, is_prebuilt: bool) -> Result<()> {
     setup::install(setup::GIT)?;
     if !is_prebuilt {
-        firmware::build(Board::value_variants())?;
-        install_test::programs()?;
+        stages::run(Stage::FOR_A_RELEASE)?;
     }
     let shell = host_shell(".")?;
     let packages = PROGRAMS.map(|program| format!("--package={program}"));

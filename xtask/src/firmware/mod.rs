@@ -1,17 +1,17 @@
 //! Cross builds of the three firmwares, and their use of flash and RAM.
 
-mod board;
+mod budget;
 mod ram;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use scope_build::{Build, Product, Program, Sources};
+use scope_upload::Board;
 use xshell::Shell;
 
 use crate::{linter, root, setup};
-pub use board::Board;
-use board::Memory;
+use budget::{Memory, Spec};
 use ram::RamUse;
 
 /// A buffer that starts as anything but zeros is stored in flash as well. This has no room for a frame.
@@ -20,6 +20,11 @@ const MOST_INITIALISED_BYTES: usize = 4096;
 /// Where `level-tools` and the board tests look for the images.
 pub fn folder() -> PathBuf {
     root().join("target").join("firmware")
+}
+
+pub fn product(board: Board) -> Product {
+    let mut products = Product::ALL.iter().copied();
+    (products.find(|product| product.board() == Some(board))).expect("every board has firmware")
 }
 
 /// Where Cargo works on `product`.
@@ -41,7 +46,7 @@ pub fn build(boards: &[Board]) -> Result<()> {
         setup::install(setup::AVR_LINKER)?;
     }
     for &board in boards {
-        for program in cross_build(board.product())?.run()? {
+        for program in cross_build(product(board))?.run()? {
             export(board, &program)?;
         }
     }
@@ -49,14 +54,14 @@ pub fn build(boards: &[Board]) -> Result<()> {
 }
 
 fn export(board: Board, program: &Program) -> Result<()> {
-    let (shell, spec) = (Shell::new()?, board.spec());
-    let name = [Some(board.product().name()), program.example.as_deref()];
+    let (shell, spec) = (Shell::new()?, Spec::of(board));
+    let name = [Some(product(board).name()), program.example.as_deref()];
     let name = Vec::from_iter(name.into_iter().flatten()).join("-");
     let (image, elf) = (&program.file, &program.linked);
     let used = RamUse::from_elf(elf)?;
     let stack_bytes = used.stack_bytes.or(spec.stack_bytes);
     let stack_bytes = stack_bytes.context("memory.x does not set _stack_allowance")?;
-    let ram = Memory::beside_stack(board.hardware().ram_bytes(), stack_bytes);
+    let ram = Memory::beside_stack(board.ram_bytes(), stack_bytes);
     println!(
         "{name:<12} flash {}   RAM {}",
         spec.flash.describe(image.len(), "content"),
@@ -64,7 +69,7 @@ fn export(board: Board, program: &Program) -> Result<()> {
     );
     ensure!(
         image.len() <= spec.flash.budget_bytes && used.static_bytes <= ram.budget_bytes,
-        "{name} is over its budget (see xtask/src/firmware/board.rs)"
+        "{name} is over its budget (see xtask/src/firmware/budget.rs)"
     );
     ensure!(
         used.initialised_bytes <= MOST_INITIALISED_BYTES,

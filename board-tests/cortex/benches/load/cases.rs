@@ -1,7 +1,7 @@
 //! What is measured.
 
 use anyhow::Result;
-use board_tests_cortex::{Bench, Generator, Model, autopilot_presses, pillared_hall};
+use board_tests_cortex::{Emulation, Generator, Model, autopilot_presses, pillared_hall};
 use board_tests_files::cartridge_with_rig;
 use scope_console::GameId;
 
@@ -78,7 +78,7 @@ impl Case {
     }
 
     /// The cartridge, the bench, and for how many ticks there is something to measure.
-    pub fn set_up(self, stage: usize) -> Result<(Vec<u8>, Bench, usize)> {
+    pub fn set_up(self, stage: usize) -> Result<(Vec<u8>, Emulation, usize)> {
         const PART_TICKS: usize = 640;
         let rig = format!("points_per_second = {}", self.points_per_second);
         let cartridge = match self.scene {
@@ -95,7 +95,7 @@ impl Case {
             && self.points_per_second == 500_000
             && self.sweep_hz.is_none_or(|hz| hz == 60);
         let ticks = (presses.len()).min(if is_whole { usize::MAX } else { PART_TICKS });
-        let mut bench = Bench::default().with_pad(presses);
+        let mut bench = Emulation::default().with_pad(presses);
         if let Some(hz) = self.sweep_hz {
             bench = bench.with_generator(Generator::square(hz));
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use board_tests_cortex::{
-    Bench, CYCLES_PER_INSTRUCTION, Emulator, Host, SLOW_CYCLES_PER_INSTRUCTION, Symbols, Usage,
+    CYCLES_PER_INSTRUCTION, Emulation, Emulator, Host, SLOW_CYCLES_PER_INSTRUCTION, Symbols, Usage,
     missed_ticks, press_latencies, same_points,
 };
 use board_tests_files::firmware_file;
@@ -84,7 +84,7 @@ struct Run {
 }
 
 impl Run {
-    fn new(case: Case, image: &[u8], bench: Bench, ticks: usize, cycles: f64) -> Result<Self> {
+    fn new(case: Case, image: &[u8], bench: Emulation, ticks: usize, cycles: f64) -> Result<Self> {
         let mut board = case.model.boot_image(image, bench)?;
         board.set_cycles_per_instruction(cycles);
         while board.bench().ticks().len() <= WARM_UP_TICKS {

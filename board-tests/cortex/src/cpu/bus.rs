@@ -8,7 +8,7 @@ use anyhow::{Context, Error, Result, ensure};
 use super::Engine;
 use super::control::{self, SystemControl};
 use super::meter::Meter;
-use crate::Bench;
+use crate::Emulation;
 use crate::chip::{Access, Chip, Layout, Op, Ram, World};
 use crate::flash::Flash;
 use crate::time::{MICROSECOND, NEVER, Time};
@@ -17,7 +17,7 @@ use crate::time::{MICROSECOND, NEVER, Time};
 const LONGEST_STEP: Time = 50 * MICROSECOND;
 
 pub struct Bus {
-    pub bench: Bench,
+    pub bench: Emulation,
     pub chip: Box<dyn Chip>,
     pub control: SystemControl,
     pub flash: Flash,
@@ -44,7 +44,7 @@ pub enum Event {
 }
 
 impl Bus {
-    pub fn new(layout: &'static Layout, meter: Rc<Meter>, bench: Bench, flash: Flash) -> Self {
+    pub fn new(layout: &'static Layout, meter: Rc<Meter>, bench: Emulation, flash: Flash) -> Self {
         Self {
             bench,
             flash,

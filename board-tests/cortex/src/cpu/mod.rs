@@ -18,7 +18,7 @@ use unicorn_engine::{Context, uc_error};
 use crate::chip::Layout;
 use crate::flash::{ERASED, Flash};
 use crate::time::{self, Time};
-use crate::{Bench, due, m4};
+use crate::{Emulation, due, m4};
 use bus::{Bus, Event};
 use engine::{Engine, RAM_PAINT, RETURN_ADDRESS};
 use meter::Meter;
@@ -62,16 +62,16 @@ pub struct Emulator {
 
 impl Emulator {
     /// Powers up an Arduino Due whose flash holds `image`.
-    pub fn due(image: &[u8], bench: Bench) -> Result<Self> {
+    pub fn due(image: &[u8], bench: Emulation) -> Result<Self> {
         Self::new(&due::LAYOUT, image, bench)
     }
 
     /// Powers up a Metro M4 whose flash holds `image`, after its bootloader.
-    pub fn m4(image: &[u8], bench: Bench) -> Result<Self> {
+    pub fn m4(image: &[u8], bench: Emulation) -> Result<Self> {
         Self::new(&m4::LAYOUT, image, bench)
     }
 
-    fn new(layout: &'static Layout, image: &[u8], bench: Bench) -> Result<Self> {
+    fn new(layout: &'static Layout, image: &[u8], bench: Emulation) -> Result<Self> {
         ensure!(image.len() <= layout.flash.len(), "the image does not fit");
         let mut flash = image.to_vec();
         flash.resize(layout.flash.len(), ERASED);
@@ -145,7 +145,7 @@ impl Emulator {
     }
 
     /// What is wired to the board, with all that it has recorded.
-    pub fn bench(&self) -> Ref<'_, Bench> {
+    pub fn bench(&self) -> Ref<'_, Emulation> {
         Ref::map(self.bus.borrow(), |bus| &bus.bench)
     }
 

@@ -5,9 +5,9 @@ use scope_games::Buttons;
 
 use super::clocks::Clocks;
 use super::id;
-use crate::bench::{Drive, Wire};
 use crate::chip::Op::{self, Read, Write};
 use crate::chip::{World, unknown};
+use crate::emulation::{Drive, Wire};
 
 const PORT_BYTES: u32 = 0x200;
 const PER: u32 = 0x00;

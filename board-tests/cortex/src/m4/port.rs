@@ -3,9 +3,9 @@
 use anyhow::{Result, ensure};
 use scope_games::Buttons;
 
-use crate::bench::{Drive, Wire};
 use crate::chip::Op::{Read, Write};
 use crate::chip::{Access, World, field, unknown};
+use crate::emulation::{Drive, Wire};
 
 const GROUP_BYTES: u32 = 0x80;
 const DIRCLR: u32 = 0x04;

@@ -1,7 +1,7 @@
 //! The platformer's busiest view, on the slower board.
 
 use anyhow::{Context, Result};
-use board_tests_cortex::{Bench, Generator, Model, winning_presses};
+use board_tests_cortex::{Emulation, Generator, Model, winning_presses};
 use board_tests_files::cartridge_from_checkpoint;
 use scope_console::GameId;
 
@@ -13,7 +13,7 @@ fn the_busiest_level_holds_60_hz_on_both_rigs_with_nothing_dropped() -> Result<(
     // Of the bundled levels' views, `level-tools check` finds this one's tunnel the busiest.
     const TICKS_TO_PASS_IT: usize = 200;
     let cartridge = cartridge_from_checkpoint("21-electron-gun.csv", 166)?;
-    let xy = Bench::default().with_pad(winning_presses(&cartridge, GameId::Runner)?);
+    let xy = Emulation::default().with_pad(winning_presses(&cartridge, GameId::Runner)?);
     let sweep = xy.clone().with_generator(Generator::square(60));
     for (rig, bench) in [("XY", xy), ("sweep", sweep)] {
         let (mut board, host) = run_beside_host(Model::Due, &cartridge, bench, TICKS_TO_PASS_IT)

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use anyhow::{Context, Result};
-use board_tests_cortex::{Analog, Bench, Generator, Host, Model, same_points};
+use board_tests_cortex::{Analog, Emulation, Generator, Host, Model, same_points};
 use scope_console::inputs::Microphone;
 use scope_console::{Console, GameId};
 use scope_games::Buttons;
@@ -35,12 +35,16 @@ fn wheel_degrees(reading: u32) -> f64 {
     40.0 * (f64::from(reading) / 20.0).sin()
 }
 
-fn start(game: GameId, stage: usize, then: Buttons) -> Bench {
+fn start(game: GameId, stage: usize, then: Buttons) -> Emulation {
     let presses = Console::presses_to_start(game, stage).chain([then; TICKS]);
-    Bench::default().with_pad(presses.collect())
+    Emulation::default().with_pad(presses.collect())
 }
 
-fn controls_reach_the_game(rig: &str, xy: &Bench, plug_in: fn(Bench) -> Bench) -> Result<()> {
+fn controls_reach_the_game(
+    rig: &str,
+    xy: &Emulation,
+    plug_in: fn(Emulation) -> Emulation,
+) -> Result<()> {
     let sweep = &xy.clone().with_generator(Generator::square(60));
     plugging_in_shows(
         rig,
@@ -52,8 +56,8 @@ fn controls_reach_the_game(rig: &str, xy: &Bench, plug_in: fn(Bench) -> Bench) -
 /// Checks each board against the host, and that what `plug_in` adds changes the picture.
 fn plugging_in_shows(
     rig: &str,
-    cases: &[(Model, &Bench)],
-    plug_in: fn(Bench) -> Bench,
+    cases: &[(Model, &Emulation)],
+    plug_in: fn(Emulation) -> Emulation,
 ) -> Result<()> {
     let cartridge = cartridge(rig)?;
     for &(model, bare) in cases {
@@ -110,7 +114,7 @@ fn the_fighter_hears_both_microphones() -> Result<()> {
 #[test]
 fn the_test_screen_shows_every_control_at_once() -> Result<()> {
     let rig = "throttle = true\nbrake = true\nsteering = \"mpu6050\"\nmicrophones = 2";
-    let bench = Bench::default().with_pad(vec![Buttons::empty(), Buttons::SELECT]);
+    let bench = Emulation::default().with_pad(vec![Buttons::empty(), Buttons::SELECT]);
     let bench = bench.with_signals(signals).with_wheel(wheel_degrees);
     let cases = MODELS.map(|model| (model, &bench));
     plugging_in_shows(rig, &cases, |bench| {
@@ -131,7 +135,7 @@ fn a_wheel_that_is_declared_but_unplugged_does_no_harm() -> Result<()> {
 #[test]
 fn a_sensor_that_holds_the_bus_is_freed() -> Result<()> {
     let cartridge = cartridge("steering = \"mpu6050\"")?;
-    let bare = Bench::default().with_pad(vec![Buttons::empty(), Buttons::SELECT]);
+    let bare = Emulation::default().with_pad(vec![Buttons::empty(), Buttons::SELECT]);
     let stuck = bare.clone().with_wheel(wheel_degrees).with_stuck_bus();
     for model in MODELS {
         let (board, _) = run_beside_host(model, &cartridge, stuck.clone(), 20)?;
@@ -155,13 +159,13 @@ fn push_buttons_do_what_a_pad_does() -> Result<()> {
         .collect();
     let cartridge = cartridge("")?;
     for model in MODELS {
-        let bench = Bench::default().with_push_buttons(script.clone());
+        let bench = Emulation::default().with_push_buttons(script.clone());
         let (board, _) = run_beside_host(model, &cartridge, bench, script.len() + 3)?;
         let bench = board.bench();
         let mut with_pad = Host::new(
             model,
             &cartridge,
-            &Bench::default().with_pad(script.clone()),
+            &Emulation::default().with_pad(script.clone()),
         );
         same_points(bench.points(), with_pad.points(bench.points().len()))?;
     }
@@ -172,7 +176,7 @@ fn push_buttons_do_what_a_pad_does() -> Result<()> {
 fn inputs_are_scanned_at_the_microphones_rate() -> Result<()> {
     let cartridge = cartridge("microphones = 1")?;
     for model in MODELS {
-        let (board, _) = run_beside_host(model, &cartridge, Bench::default(), 30)?;
+        let (board, _) = run_beside_host(model, &cartridge, Emulation::default(), 30)?;
         let bench = board.bench();
         let running = bench.point_time(bench.points().len() - 1) - bench.point_time(0);
         let hz = bench.conversions(Analog::FirstMicrophone) as f64 / running.as_secs_f64();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use board_tests_cortex::{Bench, Generator, Host, same_points};
+use board_tests_cortex::{Emulation, Generator, Host, same_points};
 use scope_cartridge::{Cartridge, Error};
 use scope_console::PanicSign;
 use scope_gfx::Sample;
@@ -36,13 +36,13 @@ fn each_kind_of_bad_cartridge_gets_its_own_notice() -> Result<()> {
     ];
     for model in MODELS {
         let mut pictures = vec![
-            Host::new(model, &good, &Bench::default())
+            Host::new(model, &good, &Emulation::default())
                 .points(40_000)
                 .to_vec(),
         ];
         for (bytes, fault) in &cases {
             assert_eq!(Cartridge::parse(bytes).err().as_ref(), Some(fault));
-            let (_, mut host) = run_beside_host(model, bytes, Bench::default(), 10)?;
+            let (_, mut host) = run_beside_host(model, bytes, Emulation::default(), 10)?;
             let picture = host.points(40_000).to_vec();
             assert!(
                 !pictures.contains(&picture),
@@ -57,7 +57,7 @@ fn each_kind_of_bad_cartridge_gets_its_own_notice() -> Result<()> {
 #[test]
 fn with_no_cartridge_the_watchdog_is_still_fed() -> Result<()> {
     for model in MODELS {
-        run_beside_host(model, &[], Bench::default(), 150)?;
+        run_beside_host(model, &[], Emulation::default(), 150)?;
     }
     Ok(())
 }
@@ -65,7 +65,7 @@ fn with_no_cartridge_the_watchdog_is_still_fed() -> Result<()> {
 #[test]
 fn a_megahertz_on_the_trigger_pin_starves_neither_beam_nor_game() -> Result<()> {
     for model in MODELS {
-        let bench = Bench::default().with_generator(Generator::square(1_000_000));
+        let bench = Emulation::default().with_generator(Generator::square(1_000_000));
         let mut board = model.boot(&cartridge("")?, bench)?;
         board.run_to_next_tick()?;
         board.run_for(ticks(1) / 2)?;
@@ -80,7 +80,7 @@ fn a_megahertz_on_the_trigger_pin_starves_neither_beam_nor_game() -> Result<()> 
 fn a_crash_shows_the_panic_sign_until_the_watchdog_restarts_the_board() -> Result<()> {
     let cartridge = cartridge("")?;
     for model in MODELS {
-        let (mut board, mut host) = run_beside_host(model, &cartridge, Bench::default(), 5)?;
+        let (mut board, mut host) = run_beside_host(model, &cartridge, Emulation::default(), 5)?;
         board.inject_hard_fault()?;
         board.run_for(Duration::from_millis(1900))?;
         assert_eq!(board.restarts(), 0);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use board_tests_cortex::{
-    Bench, Generator, Model, SLOW_CYCLES_PER_INSTRUCTION, autopilot_presses, missed_ticks,
+    Emulation, Generator, Model, SLOW_CYCLES_PER_INSTRUCTION, autopilot_presses, missed_ticks,
     pillared_hall, press_latencies, winning_presses,
 };
 use scope_console::{Console, GameId};
@@ -15,8 +15,8 @@ use crate::{cartridge, run_beside_host, ticks};
 const XY_LATENCY: Duration = Duration::from_millis(22);
 const SWEEP_LATENCY: Duration = Duration::from_millis(30);
 
-fn on_rig(presses: Vec<Buttons>, sweep_hz: Option<u64>) -> Bench {
-    let bench = Bench::default().with_pad(presses);
+fn on_rig(presses: Vec<Buttons>, sweep_hz: Option<u64>) -> Emulation {
+    let bench = Emulation::default().with_pad(presses);
     match sweep_hz {
         Some(hz) => bench.with_generator(Generator::square(hz)),
         None => bench,

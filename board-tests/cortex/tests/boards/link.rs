@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use board_tests_cable::{Cable, Device, Fault, Pty};
-use board_tests_cortex::{Bench, Emulator, Generator, Host, Model, winning_presses};
+use board_tests_cortex::{Emulation, Emulator, Generator, Host, Model, winning_presses};
 use board_tests_files::{built, cartridge_of};
 use pollster::block_on;
 use rustix::process::{Pid, Signal, kill_process};
@@ -71,8 +71,8 @@ fn commonest_ground(points: &[[u16; 2]]) -> u16 {
     codes.chunk_by(u16::eq).max_by_key(|run| run.len()).unwrap()[0]
 }
 
-fn starting_a_level() -> Bench {
-    Bench::default()
+fn starting_a_level() -> Emulation {
+    Emulation::default()
         .with_generator(Generator::square(60))
         .with_pad(Console::presses_to_start(GameId::Runner, 0).collect())
 }
@@ -225,7 +225,7 @@ fn a_record_and_a_calibration_are_saved_with_no_late_frame_and_outlast_a_reset()
     presses.extend((sign.into_iter().chain(calibrate)).flat_map(|it| [it, Buttons::empty()]));
     presses.extend(rest(62));
 
-    let bench = Bench::default().with_pad(presses.clone());
+    let bench = Emulation::default().with_pad(presses.clone());
     let mut plugged = Plugged::new(Model::Due, Model::Due.boot(&cartridge, bench)?);
     plugged.board().run_to_next_tick()?;
     plugged.pass(ticks(presses.len()));
@@ -254,7 +254,7 @@ fn a_streamed_picture_is_held_at_60_hz_and_the_cable_carries_what_the_manual_say
     let text = format!("line{}", (0..POINTS).map(point).collect::<String>());
     let picture = stream::pictures(text.as_bytes()).next().unwrap()?;
     for model in MODELS {
-        let mut board = model.boot(&cartridge("")?, Bench::default())?;
+        let mut board = model.boot(&cartridge("")?, Emulation::default())?;
         board.run_to_next_tick()?;
         let plugged = Plugged::new(model, board);
         let show = || with_remote(&plugged, async |remote| remote.show(&picture).await);
@@ -283,7 +283,10 @@ fn a_streamed_picture_is_held_at_60_hz_and_the_cable_carries_what_the_manual_say
 
 #[test]
 fn noise_at_the_full_rate_of_the_line_costs_no_frame_at_the_top_point_rate() -> Result<()> {
-    let mut board = Model::Due.boot(&cartridge("points_per_second = 750000")?, Bench::default())?;
+    let mut board = Model::Due.boot(
+        &cartridge("points_per_second = 750000")?,
+        Emulation::default(),
+    )?;
     board.run_to_next_tick()?;
     let mut plugged = Plugged::new(Model::Due, board);
     for count in 0..2500_u32 {

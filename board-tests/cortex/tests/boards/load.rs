@@ -1,7 +1,9 @@
 //! The Due's other images: 1,500 segments over a running game, and a newcomer's own scene.
 
 use anyhow::{Context, Result};
-use board_tests_cortex::{Bench, Emulator, Generator, missed_ticks, same_points, winning_presses};
+use board_tests_cortex::{
+    Emulation, Emulator, Generator, missed_ticks, same_points, winning_presses,
+};
 use board_tests_files::firmware_file;
 use scope_cartridge::Cartridge;
 use scope_console::{Console, GameId, Scratch};
@@ -47,7 +49,7 @@ fn the_due_sustains_750_000_points_a_second_under_1500_segments() -> Result<()> 
     let cartridge = cartridge("points_per_second = 750000")?;
     let presses = winning_presses(&cartridge, GameId::Runner)?;
     let image = [firmware_file("due-stress.bin")?, cartridge.clone()].concat();
-    let mut board = Emulator::due(&image, Bench::default().with_pad(presses.clone()))?;
+    let mut board = Emulator::due(&image, Emulation::default().with_pad(presses.clone()))?;
     board.run_to_next_tick()?;
     board.run_for(ticks(10))?;
     board.take_usage();
@@ -96,7 +98,7 @@ fn no_scene_and_no_generator_makes_the_beam_run_dry_or_costs_a_tick() -> Result<
         // A light scene first gives the generator time to be found.
         let lead_in = vec![script[3 * FRAMES_EACH]; if hz == Some(4) { 60 } else { 10 }];
         let script = [lead_in, script.clone()].concat();
-        let mut bench = Bench::default().with_pad(script.clone());
+        let mut bench = Emulation::default().with_pad(script.clone());
         if let Some(hz) = hz {
             bench = bench.with_generator(Generator::square(hz));
         }
@@ -114,7 +116,7 @@ fn no_scene_and_no_generator_makes_the_beam_run_dry_or_costs_a_tick() -> Result<
 
 #[test]
 fn a_newcomers_scene_runs_on_the_due() -> Result<()> {
-    let mut board = Emulator::due(&firmware_file("due-own-scene.bin")?, Bench::default())?;
+    let mut board = Emulator::due(&firmware_file("due-own-scene.bin")?, Emulation::default())?;
     board.run_for(ticks(150))?;
     assert_eq!(board.restarts(), 0);
     check_stack(&board, "due-own-scene")?;
@@ -130,7 +132,9 @@ fn a_newcomers_scene_runs_on_the_due() -> Result<()> {
 fn a_game_in_solid_3d_holds_60_hz_on_both_rigs() -> Result<()> {
     const TICKS: usize = 200;
     for generator in [None, Some(Generator::square(60))] {
-        let bench = generator.map_or_else(Bench::default, |it| Bench::default().with_generator(it));
+        let bench = generator.map_or_else(Emulation::default, |it| {
+            Emulation::default().with_generator(it)
+        });
         let mut board = Emulator::due(&firmware_file("due-tanks.bin")?, bench)?;
         board.run_to_next_tick()?;
         board.take_usage();

@@ -16,7 +16,7 @@ mod stream;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use board_tests_cortex::{Bench, Emulator, Host, Model, Symbols, same_points};
+use board_tests_cortex::{Emulation, Emulator, Host, Model, Symbols, same_points};
 use board_tests_files::cartridge_with_rig as cartridge;
 use scope_games::TICKS_PER_SECOND;
 
@@ -30,7 +30,7 @@ fn ticks(count: usize) -> Duration {
 fn run_beside_host<'c>(
     model: Model,
     cartridge: &'c [u8],
-    bench: Bench,
+    bench: Emulation,
     tick_count: usize,
 ) -> Result<(Emulator, Host<'c>)> {
     let mut host = Host::new(model, cartridge, &bench);

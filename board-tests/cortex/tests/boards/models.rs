@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use board_tests_cortex::{Bench, Emulator, Model};
+use board_tests_cortex::{Emulation, Emulator, Model};
 
 use crate::{MODELS, cartridge, ticks};
 
@@ -32,7 +32,7 @@ fn program(model: Model, writes: &[(u32, u32)]) -> Result<Emulator> {
     for &(address, value) in writes.iter().chain(&[(0, 0)]) {
         image.extend([address, value].map(u32::to_le_bytes).concat());
     }
-    model.boot_image(&image, Bench::default())
+    model.boot_image(&image, Emulation::default())
 }
 
 #[track_caller]
@@ -108,7 +108,7 @@ fn the_m4_model_refuses_the_usual_mistakes() -> Result<()> {
 #[test]
 fn a_core_too_slow_for_the_beam_is_caught_as_an_underrun() -> Result<()> {
     for model in MODELS {
-        let mut board = model.boot(&cartridge("")?, Bench::default())?;
+        let mut board = model.boot(&cartridge("")?, Emulation::default())?;
         board.run_to_next_tick()?;
         board.set_cycles_per_instruction(40.0);
         assert_refused(board, "DAC underrun");
@@ -182,7 +182,7 @@ fn a_bank_that_is_being_written_gives_neither_data_nor_code() -> Result<()> {
         place(code_at, code.map(u16::to_le_bytes).as_flattened());
         place(code_at + 16, &(0x8_0000 + table_at as u32).to_le_bytes());
         place(table_at, &table);
-        let board = Model::Due.boot_image(&image, Bench::default())?;
+        let board = Model::Due.boot_image(&image, Emulation::default())?;
         assert_refused(board, "read while it was being written");
     }
     Ok(())

@@ -5,7 +5,7 @@
 mod game;
 
 use anyhow::Result;
-use board_tests_cortex::{Bench, Host, Model, same_points};
+use board_tests_cortex::{Emulation, Host, Model, same_points};
 use board_tests_files::firmware_file;
 use scope_console::prelude::*;
 
@@ -29,7 +29,7 @@ fn the_due_image_of_a_new_game_gives_the_hosts_samples() -> Result<()> {
     }
     assert!(rehearsal.playing().is_some() && tones > 0, "no rally began");
 
-    let bench = Bench::default().with_pad(presses);
+    let bench = Emulation::default().with_pad(presses);
     let mut host = Host::of(Model::Due, power_on(), &bench);
     let mut board = Model::Due.boot_image(&image, bench)?;
     board.run_to_next_tick()?;

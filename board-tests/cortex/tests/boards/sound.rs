@@ -1,7 +1,7 @@
 //! The effects piezo and the wire to the music board.
 
 use anyhow::Result;
-use board_tests_cortex::{Bench, Emulator, winning_presses};
+use board_tests_cortex::{Emulation, Emulator, winning_presses};
 use board_tests_files::firmware_file;
 use scope_console::GameId;
 use scope_games::Buttons;
@@ -12,7 +12,7 @@ use crate::{MODELS, cartridge, run_beside_host, ticks};
 const TICKS: usize = 240;
 
 /// What the music board, which looks at the wire once a millisecond, ends up playing.
-fn cue_received(bench: &Bench) -> Option<link::Cue> {
+fn cue_received(bench: &Emulation) -> Option<link::Cue> {
     let mut receiver = link::Receiver::default();
     let mut cue = None;
     for pair in bench.ticks().windows(2) {
@@ -26,7 +26,7 @@ fn cue_received(bench: &Bench) -> Option<link::Cue> {
 #[test]
 fn the_piezo_and_the_music_wire_follow_the_game() -> Result<()> {
     let cartridge = cartridge("")?;
-    let bench = Bench::default().with_pad(winning_presses(&cartridge, GameId::Runner)?);
+    let bench = Emulation::default().with_pad(winning_presses(&cartridge, GameId::Runner)?);
     for model in MODELS {
         let (board, host) = run_beside_host(model, &cartridge, bench.clone(), TICKS)?;
         let bench = board.bench();
@@ -54,7 +54,7 @@ fn a_scene_is_given_the_pad_and_is_heard() -> Result<()> {
     const FIRED_AT: usize = 10;
     // Holding any button takes the tank from its autopilot.
     let presses = [vec![Buttons::DOWN; FIRED_AT], vec![Buttons::A]].concat();
-    let bench = Bench::default().with_pad(presses);
+    let bench = Emulation::default().with_pad(presses);
     let mut board = Emulator::due(&firmware_file("due-tanks.bin")?, bench)?;
     board.run_to_next_tick()?;
     board.run_for(ticks(FIRED_AT + 3))?;

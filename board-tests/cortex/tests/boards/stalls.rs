@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use board_tests_cortex::{Analog, Bench, Emulator, Generator, Host, Model, Signals};
+use board_tests_cortex::{Analog, Emulation, Emulator, Generator, Host, Model, Signals};
 use scope_console::inputs::Microphone;
 use scope_console::{Console, GameId};
 use scope_games::Buttons;
@@ -18,20 +18,20 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const POINT: Duration = Duration::from_micros(2);
 const FRAME_POINTS: usize = 8333;
 
-fn standing_in_a_level() -> Bench {
-    Bench::default().with_pad(Console::presses_to_start(GameId::Runner, 0).collect())
+fn standing_in_a_level() -> Emulation {
+    Emulation::default().with_pad(Console::presses_to_start(GameId::Runner, 0).collect())
 }
 
-fn on_the_test_screen() -> Bench {
-    Bench::default().with_pad(vec![Buttons::empty(), Buttons::SELECT])
+fn on_the_test_screen() -> Emulation {
+    Emulation::default().with_pad(vec![Buttons::empty(), Buttons::SELECT])
 }
 
 /// Stalls a board for each time in turn, and calls `check` half a second after each.
 fn after_each_stall(
     model: Model,
-    bench: &Bench,
+    bench: &Emulation,
     lead_in: Duration,
-    check: impl Fn(&Bench, &mut Host) -> Result<()>,
+    check: impl Fn(&Emulation, &mut Host) -> Result<()>,
 ) -> Result<()> {
     let cartridge = cartridge("")?;
     let mut host = Host::new(model, &cartridge, bench);
@@ -49,12 +49,12 @@ fn after_each_stall(
     check_stack(&board, model.name())
 }
 
-fn time_of(bench: &Bench, point: usize) -> Duration {
+fn time_of(bench: &Emulation, point: usize) -> Duration {
     bench.point_time(point) - bench.point_time(0)
 }
 
 /// Whether the board's last two frames are, point for point, among the host's last second.
-fn ends_like(bench: &Bench, host: &mut Host) -> bool {
+fn ends_like(bench: &Emulation, host: &mut Host) -> bool {
     let count = bench.points().len();
     let latest = &bench.points()[count - 2 * FRAME_POINTS..];
     let expected = host.points(count + 4 * FRAME_POINTS);
@@ -90,7 +90,7 @@ fn ink(
 }
 
 /// The board's last sweep must fit the host's picture better where it is than one column away.
-fn check_sweep(hz: u64, bench: &Bench, host: &mut Host) -> Result<()> {
+fn check_sweep(hz: u64, bench: &Emulation, host: &mut Host) -> Result<()> {
     const LEAST_FIT: f64 = 0.9;
     let (generator, period) = (Generator::square(hz), Duration::from_secs(1) / hz as u32);
     let column = period / 512;

@@ -1,14 +1,14 @@
 //! The DAC stream equals the host's, on both rigs and at every kind of rate.
 
 use anyhow::{Context, Result};
-use board_tests_cortex::{Bench, Generator, Model, winning_presses};
+use board_tests_cortex::{Emulation, Generator, Model, winning_presses};
 use scope_console::GameId;
 use scope_games::Outcome;
 
 use crate::{MODELS, cartridge, run_beside_host};
 
 /// Plays the first bundled level to its end, from the pad.
-fn finishes_the_first_level(model: Model, rig: &str, bench: Bench) -> Result<()> {
+fn finishes_the_first_level(model: Model, rig: &str, bench: Emulation) -> Result<()> {
     let cartridge = cartridge(rig)?;
     let presses = winning_presses(&cartridge, GameId::Runner)?;
     let tick_count = presses.len() + 2;
@@ -17,8 +17,8 @@ fn finishes_the_first_level(model: Model, rig: &str, bench: Bench) -> Result<()>
     Ok(())
 }
 
-fn sweep(hz: u64) -> Bench {
-    Bench::default().with_generator(Generator::square(hz))
+fn sweep(hz: u64) -> Emulation {
+    Emulation::default().with_generator(Generator::square(hz))
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn the_due_finishes_a_level_on_a_60_hz_sweep() -> Result<()> {
 
 #[test]
 fn the_due_finishes_a_level_on_the_xy_rig() -> Result<()> {
-    finishes_the_first_level(Model::Due, "", Bench::default())
+    finishes_the_first_level(Model::Due, "", Emulation::default())
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn each_board_runs_at_the_nearest_rate_that_it_can_make() -> Result<()> {
     ];
     for (model, wanted, expected) in cases {
         let cartridge = cartridge(&format!("points_per_second = {wanted}"))?;
-        let bench = Bench::default().with_pad(winning_presses(&cartridge, GameId::Runner)?);
+        let bench = Emulation::default().with_pad(winning_presses(&cartridge, GameId::Runner)?);
         let (board, _) = run_beside_host(model, &cartridge, bench, 30)
             .with_context(|| format!("{model:?} at {wanted}"))?;
         let bench = board.bench();
@@ -69,7 +69,7 @@ fn either_edge_of_a_100_ns_pulse_is_placed_exactly() -> Result<()> {
     for model in MODELS {
         for edge in ["rising", "falling"] {
             let rig = format!("trigger_edge = \"{edge}\"");
-            let bench = Bench::default().with_generator(Generator::narrow_pulses(60));
+            let bench = Emulation::default().with_generator(Generator::narrow_pulses(60));
             run_beside_host(model, &cartridge(&rig)?, bench, 20)
                 .with_context(|| format!("{model:?}, {edge}"))?;
         }

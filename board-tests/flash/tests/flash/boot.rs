@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use board_tests_cable::Fault;
-use board_tests_cortex::{Bench, Generator, Model};
+use board_tests_cortex::{Emulation, Generator, Model};
 use board_tests_files::firmware_file;
 use board_tests_flash::{Due, Flaw};
 use scope_console::{Console, GameId};
@@ -50,7 +50,7 @@ fn a_flashed_due_boots_and_shows_the_level() {
     run.succeeded();
     assert_runs(&due, &desk.image("due"));
 
-    let bench = Bench::default()
+    let bench = Emulation::default()
         .with_generator(Generator::square(SWEEP_HZ))
         .with_pad(Console::presses_to_start(GameId::Runner, 0).collect());
     let mut board = Model::Due.boot_image(due.flash(), bench).unwrap();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use board_tests_cable::{Device, Fault, Pty, Run};
 use board_tests_flash::{Due, Flaw};
-use link_model::Bench;
+use link_model::FarEnd;
 use pollster::block_on;
 use scope_console::Start;
 use scope_remote::{PATIENCE, Remote};
@@ -15,14 +15,14 @@ use crate::desk::{Desk, HASTY, MIDWAY_BYTES, PATIENT, assert_runs};
 /// A Due whose program has the link. It hears whatever is not for the ROM, even while it starts.
 pub struct Linked {
     pub due: Due,
-    pub program: Bench,
+    pub program: FarEnd,
     is_in_rom: bool,
     replies: Vec<u8>,
 }
 
 impl Linked {
     pub fn with_a_record() -> Self {
-        let mut program = Bench::due(&[]);
+        let mut program = FarEnd::due(&[]);
         assert!(program.arcade.start(Start::named("lander")));
         while program.arcade.outcome().is_none() {
             program.tick(program.arcade.autopilot());
@@ -65,7 +65,7 @@ impl Device for Linked {
         self.due.pass(time);
         let was_in_rom = std::mem::replace(&mut self.is_in_rom, !self.due.boots_from_flash());
         if self.is_in_rom && !was_in_rom {
-            self.program = Bench::due(&[]);
+            self.program = FarEnd::due(&[]);
         }
         // The ROM runs on after it has set the boot bit, until its reset.
         self.is_in_rom |= was_in_rom && self.due.is_in_rom();

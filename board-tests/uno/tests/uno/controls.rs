@@ -42,12 +42,12 @@ fn press_with_bounce(uno: &mut Uno, hold_ms: f64) {
 }
 
 /// A game's board, which sets the pin at an uneven moment in each tick.
-struct Game {
+struct GameBoard {
     sender: Sender,
     random: fastrand::Rng,
 }
 
-impl Game {
+impl GameBoard {
     fn new() -> Self {
         Self {
             sender: Sender::new(),
@@ -89,7 +89,7 @@ fn each_press_skips_one_song_however_it_bounces_or_is_held() {
 
 #[test]
 fn the_game_picks_the_song_until_the_wire_is_pulled() {
-    let (mut uno, mut game) = (three_long_songs(), Game::new());
+    let (mut uno, mut game) = (three_long_songs(), GameBoard::new());
     assert!(
         !uno.has_pull_up(Pin::LINK),
         "5 V would reach the game's board"
@@ -114,7 +114,7 @@ fn the_game_picks_the_song_until_the_wire_is_pulled() {
 fn a_pause_keeps_the_place_and_a_cued_song_repeats() {
     let scale = 60..75;
     let song = midi([Track::default().run(scale.clone(), 100, 70)]);
-    let (mut uno, mut game) = (Uno::new(&image(&[song, tune([90])], &[])), Game::new());
+    let (mut uno, mut game) = (Uno::new(&image(&[song, tune([90])], &[])), GameBoard::new());
     uno.run_ms(1.0);
     game.send(&mut uno, 0, false, 900.0);
     let pressed_ms = uno.now_ms();

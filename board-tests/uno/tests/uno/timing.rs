@@ -4,18 +4,17 @@ use crate::support::{BOOT_MS, TICKS_PER_QUARTER, Track, firmware, image, midi, t
 use board_tests_uno::{Pin, Uno};
 use scope_cartridge::{ALIGNMENT, MAX_NAME_BYTES, Writer};
 
-const THREE_MINUTES_MS: f64 = 180_000.0;
 const FLASH_BELOW_OPTIBOOT_BYTES: usize = scope_upload::Board::Uno.flash_bytes();
 const SONG_BYTES: usize = 24 * 1024;
 
 /// Three voices that strike together, the most work at once, at a tempo that never settles.
 /// Gives the file, its notes' starts and its last note's end.
-fn restless_song() -> (Vec<u8>, Vec<f64>, f64) {
+fn restless_song(length_ms: f64) -> (Vec<u8>, Vec<f64>, f64) {
     let mut random = fastrand::Rng::with_seed(4);
     let mut conductor = Track::default();
     let mut voices = ["Piezo 0", "Piezo 1", "Piezo 2"].map(Track::named);
     let (mut tick, mut now_ms, mut starts_ms, mut end_ms) = (0, 0.0, Vec::new(), 0.0);
-    while end_ms < THREE_MINUTES_MS {
+    while end_ms < length_ms {
         let us_per_quarter = random.u32(400_000..700_000);
         let ms_per_tick = f64::from(us_per_quarter) / 1000.0 / f64::from(TICKS_PER_QUARTER);
         let (length, rest) = (random.u32(40..400), random.u32(20..100));
@@ -36,8 +35,18 @@ fn restless_song() -> (Vec<u8>, Vec<f64>, f64) {
 }
 
 #[test]
+#[ignore = "takes minutes; `cargo xtask test soak` runs it"]
 fn three_minutes_end_within_5_ms_and_every_note_starts_within_2() {
-    let (song, starts_ms, end_ms) = restless_song();
+    assert_keeps_time(180_000.0, 2.0, 5.0);
+}
+
+#[test]
+fn every_note_of_fifteen_seconds_is_within_a_millisecond() {
+    assert_keeps_time(15_000.0, 1.0, 1.0);
+}
+
+fn assert_keeps_time(length_ms: f64, start_limit_ms: f64, end_limit_ms: f64) {
+    let (song, starts_ms, end_ms) = restless_song(length_ms);
     let mut uno = Uno::new(&image(&[song], &[]));
     uno.run_ms(end_ms + 500.0);
 
@@ -50,7 +59,7 @@ fn three_minutes_end_within_5_ms_and_every_note_starts_within_2() {
         let worst_ms = errors_ms.fold(0.0, f64::max);
         let end_error_ms = (tones[tones.len() - 1].end_ms() - origin_ms - end_ms).abs();
         println!("voice {voice}: worst start {worst_ms:.2} ms, end {end_error_ms:.2} ms");
-        assert!(worst_ms < 2.0 && end_error_ms < 5.0);
+        assert!(worst_ms < start_limit_ms && end_error_ms < end_limit_ms);
     }
 }
 

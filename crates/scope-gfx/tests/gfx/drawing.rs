@@ -1,4 +1,4 @@
-use crate::bench::{assert_picture, distance, strokes};
+use crate::harness::{assert_picture, distance, strokes};
 use scope_gfx::{
     Align, Angle, Camera, Fixed, Point, Point3, Pose, Rect, TextStyle, Transform, Wireframe,
 };

@@ -1,15 +1,15 @@
 //! Dimming a whole picture.
 
-use crate::bench::{Bench, settings};
+use crate::harness::{Harness, settings};
 use scope_gfx::{Canvas, Point, Rig, Sample};
 
 const FRAME_POINTS: usize = 8333;
 
 fn last_frames(rig: Rig, buffer_points: usize, draw: impl Fn(&mut Canvas)) -> Vec<Sample> {
     let edges = (0..12).map(|period| (period * FRAME_POINTS) as u64);
-    let mut bench = Bench::new(settings(rig)).with_edges(edges);
-    bench.buffer_points = buffer_points;
-    let mut samples = bench.run(10 * FRAME_POINTS, |canvas, _| draw(canvas));
+    let mut harness = Harness::new(settings(rig)).with_edges(edges);
+    harness.buffer_points = buffer_points;
+    let mut samples = harness.run(10 * FRAME_POINTS, |canvas, _| draw(canvas));
     samples.split_off(8 * FRAME_POINTS)
 }
 

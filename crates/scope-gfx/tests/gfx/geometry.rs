@@ -1,6 +1,6 @@
 //! Points, vectors, transforms and hit tests.
 
-use crate::bench::strokes;
+use crate::harness::strokes;
 use fastrand::Rng;
 use scope_gfx::*;
 

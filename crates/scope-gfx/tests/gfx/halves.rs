@@ -1,6 +1,6 @@
 //! How a sweep's slopes share the picture.
 
-use crate::bench::Bench;
+use crate::harness::Harness;
 use scope_gfx::{Canvas, Priority, Rig, Sample, Settings, xy};
 
 const SETTINGS: Settings = Settings::DEFAULT.with_rig(Rig::Sweep);
@@ -9,8 +9,8 @@ const PERIOD: usize = 8192;
 /// The heights over the last 8,192 points of a locked picture, from a trough of the triangle.
 fn heights(period: usize, draw: impl Fn(&mut Canvas)) -> Vec<u16> {
     let edges = (0..8 * PERIOD as u64).step_by(period);
-    let mut bench = Bench::new(SETTINGS).with_edges(edges);
-    let samples = bench.run(8 * PERIOD, |canvas, _| draw(canvas));
+    let mut harness = Harness::new(SETTINGS).with_edges(edges);
+    let samples = harness.run(8 * PERIOD, |canvas, _| draw(canvas));
     let height = |sample: &Sample| sample.dac0 + sample.dac1;
     samples[7 * PERIOD..].iter().map(height).collect()
 }

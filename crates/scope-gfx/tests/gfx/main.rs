@@ -1,10 +1,10 @@
 //! The library through its public interface.
 
-mod bench;
 mod drawing;
 mod fading;
 mod geometry;
 mod halves;
+mod harness;
 mod mcp4922;
 mod overload;
 mod prompt;

@@ -3,7 +3,7 @@
 #[path = "../../examples/mcp4922.rs"]
 mod port;
 
-use crate::bench::{Bench, point};
+use crate::harness::{Harness, point};
 use embedded_hal::{digital, spi};
 use port::{Mcp4922, SETTINGS, Trim};
 use scope_gfx::{Beam, Canvas, DisplayList, Frame, Planner, Point, Rect, fixed, xy};
@@ -90,7 +90,7 @@ fn the_chip_shows_the_beams_points_and_takes_a_new_trim_while_it_runs() {
         std::mem::take(&mut chip.borrow_mut().spots)
     };
 
-    let samples = Bench::new(SETTINGS).run(POINTS, |canvas, _| square(canvas));
+    let samples = Harness::new(SETTINGS).run(POINTS, |canvas, _| square(canvas));
     assert!(run(&mut dac).into_iter().eq(samples.iter().map(point)));
 
     dac.trims = [(fixed!(0.5), 100), (fixed!(2), 1000)].map(|(gain, offset)| Trim { gain, offset });

@@ -1,4 +1,4 @@
-use crate::bench::{point, settings, xy_frame};
+use crate::harness::{point, settings, xy_frame};
 use scope_gfx::{
     Budget, Canvas, DisplayList, Frame, Planner, Point, Priority, Rig, Sample, Settings,
 };

@@ -1,6 +1,6 @@
 //! When frames are asked for and shown, and what gives way when the core is short.
 
-use crate::bench::{point, settings, xy_frame};
+use crate::harness::{point, settings, xy_frame};
 use scope_gfx::{
     Beam, Budget, Canvas, DisplayList, Edge, Frame, Planner, Point, Priority, Rig, Sample,
     Settings, xy,

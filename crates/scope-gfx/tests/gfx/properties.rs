@@ -1,6 +1,6 @@
 //! What holds for any scene, on any settings.
 
-use crate::bench::{Bench, distance, point, settings, xy_frame};
+use crate::harness::{Harness, distance, point, settings, xy_frame};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use scope_gfx::{
@@ -125,10 +125,10 @@ proptest! {
     #[test]
     fn an_xy_frame_fills_its_period_exactly_and_never_parks(scene in any_scene(), settings in any_settings(Rig::Xy)) {
         let points = settings.points_per_second as usize / 60;
-        let mut bench = Bench::new(settings);
-        let samples = bench.run(4 * points, |canvas, frame| scene.draw(canvas, frame));
+        let mut harness = Harness::new(settings);
+        let samples = harness.run(4 * points, |canvas, frame| scene.draw(canvas, frame));
         prop_assert!(in_range(&samples));
-        prop_assert_eq!(bench.requests.len(), 4);
+        prop_assert_eq!(harness.requests.len(), 4);
         for frame in samples.chunks(points) {
             prop_assert!(longest_stay(frame) < 0.7, "parked for {}", longest_stay(frame));
         }
@@ -154,8 +154,8 @@ proptest! {
         noise in proptest::collection::vec(0..40_000_u64, 0..60),
     ) {
         let edges = (0..40_000).step_by(period as usize).chain(noise);
-        let mut bench = Bench::new(settings).with_edges(edges);
-        let samples = bench.run(40_000.min(settings.points_per_second as usize / 8), |canvas, frame| scene.draw(canvas, frame));
+        let mut harness = Harness::new(settings).with_edges(edges);
+        let samples = harness.run(40_000.min(settings.points_per_second as usize / 8), |canvas, frame| scene.draw(canvas, frame));
         prop_assert!(in_range(&samples));
     }
 }
@@ -176,7 +176,7 @@ fn the_beam_keeps_moving_when_there_is_next_to_nothing_to_draw() {
             "scene {number}: {}",
             longest_stay(&frame)
         );
-        let untriggered = Bench::new(settings(Rig::Sweep)).run(20_000, |canvas, _| scene(canvas));
+        let untriggered = Harness::new(settings(Rig::Sweep)).run(20_000, |canvas, _| scene(canvas));
         assert!(longest_stay(&untriggered) < 0.01, "scene {number}");
     }
 }

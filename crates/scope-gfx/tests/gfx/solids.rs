@@ -1,6 +1,6 @@
 //! Hidden faces and lines.
 
-use crate::bench::{distance, settings, strokes, xy_frame};
+use crate::harness::{distance, settings, strokes, xy_frame};
 use fastrand::Rng;
 use scope_gfx::*;
 

@@ -1,6 +1,6 @@
 //! Poses that move, and precision up to the screen.
 
-use crate::bench::strokes;
+use crate::harness::strokes;
 use scope_gfx::{Angle, Camera, Point, Point3, Pose, Wireframe, xy};
 use std::collections::HashSet;
 

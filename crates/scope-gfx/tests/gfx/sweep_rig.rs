@@ -1,12 +1,13 @@
-use crate::bench::{Bench, settings, triangle};
+use crate::harness::{Harness, settings, triangle};
 use scope_gfx::{Angle, Canvas, Point, Rig, Sample, Settings, TextStyle};
 
 const PERIOD: u64 = 8000;
 
 /// Two periods of a locked picture, each sample with the X that the generator has reached.
 fn picture(settings: Settings, sync_delay: u64, draw: impl Fn(&mut Canvas)) -> Vec<(f64, Sample)> {
-    let mut bench = Bench::new(settings).with_edges((0..6).map(|edge| edge * PERIOD + sync_delay));
-    let samples = bench.run(6 * PERIOD as usize, |canvas, _| draw(canvas));
+    let mut harness =
+        Harness::new(settings).with_edges((0..6).map(|edge| edge * PERIOD + sync_delay));
+    let samples = harness.run(6 * PERIOD as usize, |canvas, _| draw(canvas));
     let x = |index: u64| triangle((index as f64 + 0.5) / PERIOD as f64);
     (0..)
         .map(x)
@@ -148,17 +149,17 @@ fn an_unequal_adder_still_gives_true_heights() {
 #[test]
 fn the_stream_does_not_depend_on_the_buffer_size() {
     let stream = |buffer_points: usize| {
-        let mut bench =
-            Bench::new(Settings::DEFAULT).with_edges((0..30).map(|edge| 777 + edge * 7321));
-        bench.buffer_points = buffer_points;
-        let samples = bench.run(150_000, |canvas, frame| {
+        let mut harness =
+            Harness::new(Settings::DEFAULT).with_edges((0..30).map(|edge| 777 + edge * 7321));
+        harness.buffer_points = buffer_points;
+        let samples = harness.run(150_000, |canvas, frame| {
             canvas.text(Point::new(300, 2000), TextStyle::new(400), frame)
         });
         assert_eq!(
-            (bench.requests[0].0, bench.requests[10].0),
+            (harness.requests[0].0, harness.requests[10].0),
             (Rig::Xy, Rig::Sweep)
         );
-        assert_eq!(bench.beam.late_frames(), 0);
+        assert_eq!(harness.beam.late_frames(), 0);
         samples
     };
     let reference = stream(128);
@@ -174,8 +175,8 @@ fn a_fast_sweep_keeps_ink_in_its_own_columns() {
     for mirror_x in [false, true] {
         let mut settings = settings(Rig::Sweep);
         settings.mirror_x = mirror_x;
-        let mut bench = Bench::new(settings).with_edges((0..30).map(|edge| edge * 2048));
-        let samples = bench.run(24 * 2048, |canvas, _| {
+        let mut harness = Harness::new(settings).with_edges((0..30).map(|edge| edge * 2048));
+        let samples = harness.run(24 * 2048, |canvas, _| {
             canvas.ground().line(Point::ZERO, Point::new(4095, 2047));
             canvas.line(Point::new(1024, 3000), Point::new(1056, 3000));
         });

@@ -1,6 +1,6 @@
 //! Wrapping, vertical alignment and characters beyond ASCII.
 
-use crate::bench::strokes;
+use crate::harness::strokes;
 use scope_gfx::{Align, Point, TextStyle, VerticalAlign, xy};
 
 const STYLE: TextStyle = TextStyle::new(100).align(Align::Center);

@@ -1,6 +1,6 @@
 //! The picture against a generator whose true phase the test knows.
 
-use crate::bench::{Bench, settings, triangle};
+use crate::harness::{Harness, settings, triangle};
 use scope_gfx::{Canvas, Edge, Point, Rig, Sample, Settings};
 
 const RATE: f64 = 500_000.0;
@@ -56,9 +56,9 @@ fn generators() -> impl Iterator<Item = Generator> {
 }
 
 fn run(generator: &Generator, edges: Vec<f64>, periods: f64) -> Vec<Sample> {
-    let mut bench =
-        Bench::new(settings(Rig::Sweep)).with_edges(edges.into_iter().map(|at| at as u64));
-    bench.run(generator.point_at(periods) as usize, diagonal)
+    let mut harness =
+        Harness::new(settings(Rig::Sweep)).with_edges(edges.into_iter().map(|at| at as u64));
+    harness.run(generator.point_at(periods) as usize, diagonal)
 }
 
 /// The generator may start just after an edge, so three periods from then is two from the first
@@ -175,11 +175,11 @@ fn follows_a_generator_that_is_retuned_or_replugged() {
 #[test]
 fn the_rig_follows_the_trigger_cable() {
     let plugged = |from_second: u64| (0..25).map(move |edge| from_second * 500_000 + edge * 10_000);
-    let mut bench = Bench::new(Settings::DEFAULT).with_edges(plugged(1).chain(plugged(3)));
-    bench.run(1_700_000, diagonal);
+    let mut harness = Harness::new(Settings::DEFAULT).with_edges(plugged(1).chain(plugged(3)));
+    harness.run(1_700_000, diagonal);
     let (xy, sweep) = ((Rig::Xy, None), (Rig::Sweep, Some(50_000)));
     assert_eq!(
-        [30, 80, 170, 200].map(|frame| bench.requests[frame]),
+        [30, 80, 170, 200].map(|frame| harness.requests[frame]),
         [xy, sweep, xy, sweep]
     );
 }
@@ -188,12 +188,12 @@ fn the_rig_follows_the_trigger_cable() {
 fn only_the_chosen_edge_counts() {
     let mut settings = Settings::DEFAULT;
     settings.trigger_edge = Edge::Falling;
-    let mut bench = Bench::new(settings).with_edges((0..20).map(|edge| edge * 10_000));
-    bench.run(100_000, diagonal);
-    assert_eq!(bench.requests.last(), Some(&(Rig::Xy, None)));
+    let mut harness = Harness::new(settings).with_edges((0..20).map(|edge| edge * 10_000));
+    harness.run(100_000, diagonal);
+    assert_eq!(harness.requests.last(), Some(&(Rig::Xy, None)));
     for edge in 0..5 {
-        bench.beam.trigger(Edge::Falling, 100_000 + edge * 10_000);
-        bench.run(10_000, diagonal);
+        harness.beam.trigger(Edge::Falling, 100_000 + edge * 10_000);
+        harness.run(10_000, diagonal);
     }
-    assert_eq!(bench.requests.last(), Some(&(Rig::Sweep, Some(50_000))));
+    assert_eq!(harness.requests.last(), Some(&(Rig::Sweep, Some(50_000))));
 }

@@ -1,4 +1,4 @@
-use crate::bench::{Bench, distance, point, settings, xy_frame};
+use crate::harness::{Harness, distance, point, settings, xy_frame};
 use scope_gfx::{Canvas, Point, Rig, Sample, Transform, shape};
 
 fn lit_count(frame: &[Sample], region: impl Fn(Point) -> bool) -> f64 {
@@ -118,7 +118,7 @@ fn frames(count: usize, draw: impl FnMut(&mut Canvas, usize)) -> Vec<Vec<Sample>
     const POINTS: usize = 5000;
     let mut settings = settings(Rig::Xy);
     settings.points_per_second = 60 * POINTS as u32;
-    let samples = Bench::new(settings).run((count + 1) * POINTS, draw);
+    let samples = Harness::new(settings).run((count + 1) * POINTS, draw);
     samples
         .chunks(POINTS)
         .skip(1)
@@ -167,12 +167,12 @@ fn the_order_survives_motion_and_strokes_that_come_and_go() {
 fn a_late_frame_is_counted_and_the_last_is_shown_again() {
     let mut settings = settings(Rig::Xy);
     settings.points_per_second = 60_000;
-    let mut bench = Bench::new(settings);
-    let shown = bench.run(2000, |canvas, _| scatter(canvas, 0..20));
-    assert_eq!(bench.beam.late_frames(), 0);
+    let mut harness = Harness::new(settings);
+    let shown = harness.run(2000, |canvas, _| scatter(canvas, 0..20));
+    assert_eq!(harness.beam.late_frames(), 0);
     let mut unattended = vec![Sample::default(); 3000];
-    bench.beam.fill(&mut unattended);
-    assert_eq!(bench.beam.late_frames(), 3);
+    harness.beam.fill(&mut unattended);
+    assert_eq!(harness.beam.late_frames(), 3);
     assert_eq!(unattended[..1000], unattended[2000..]);
     assert_eq!(
         jump_targets(&unattended[2000..]).len(),

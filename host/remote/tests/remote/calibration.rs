@@ -13,7 +13,7 @@ fn with_rig(change: fn(&mut RigConfig)) -> Entries {
     [bundled(), vec![entry]].concat()
 }
 
-fn gain(board: &Board<DUE>) -> u16 {
+fn gain(board: &DashEnd<DUE>) -> u16 {
     board.arcade.settings().adder_gain_permille
 }
 

@@ -1,7 +1,7 @@
 //! The power fails at every erase and every write, early, midway and late in each.
 
 use crate::support::*;
-use link_model::{Bench, Nor};
+use link_model::{FarEnd, Nor};
 
 crate::on_both_boards!(
     an_update_leaves_the_old_content_or_the_new,
@@ -11,14 +11,14 @@ crate::on_both_boards!(
 
 /// Does `change`, and starts a board from each state that it could have been cut short in.
 fn cut_power<const B: usize>(
-    board: &mut Board<B>,
-    change: impl FnOnce(&mut Board<B>),
-    mut check: impl FnMut(Board<B>),
+    board: &mut DashEnd<B>,
+    change: impl FnOnce(&mut DashEnd<B>),
+    mut check: impl FnMut(DashEnd<B>),
 ) {
     let before: Nor<B> = board.link.flash().clone();
     change(board);
     let writes = &board.link.flash().writes[before.writes.len()..];
-    before.cut_power_during(writes, |flash| check(Bench::power_up(flash)));
+    before.cut_power_during(writes, |flash| check(FarEnd::power_up(flash)));
 }
 
 fn an_update_leaves_the_old_content_or_the_new<const B: usize>() {
@@ -64,7 +64,7 @@ fn moving_sheets_out_of_a_block_loses_none<const B: usize>() {
     let mut board = flashed::<B>(&stages.collect());
     // Ghosts that are never replaced are left in every block, as the ring fills.
     let mut dawdling_ticks = 100;
-    let mut improve = |board: &mut Board<B>| {
+    let mut improve = |board: &mut DashEnd<B>| {
         dawdling_ticks -= 1;
         win(board, 0, dawdling_ticks);
     };

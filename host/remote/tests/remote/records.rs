@@ -1,14 +1,14 @@
 //! Records and ghosts on a board, and reading them from the computer.
 
 use crate::support::*;
-use link_model::{Bench, DUE, Nor};
+use link_model::{DUE, FarEnd, Nor};
 use pollster::block_on;
 use scope_console::prelude::*;
 use scope_remote::Saved;
 
 crate::on_both_boards!(a_full_store_keeps_the_latest_and_wears_evenly);
 
-fn signed_board() -> Board<DUE> {
+fn signed_board() -> DashEnd<DUE> {
     let mut board = flashed(&bundled());
     win(&mut board, 1, 145);
     hold(&mut board, Buttons::empty(), 30);
@@ -19,7 +19,7 @@ fn signed_board() -> Board<DUE> {
     board
 }
 
-fn assert_has_the_signed_record(board: &mut Board<DUE>) {
+fn assert_has_the_signed_record(board: &mut DashEnd<DUE>) {
     let [score] = &block_on(remote(board).scores()).unwrap()[..] else {
         panic!("there is not one record");
     };
@@ -84,7 +84,7 @@ fn pages_of_version_1_are_read() {
     let mut flash = Nor::flashed_with(&cartridge(&bundled()));
     let start = flash.bytes.len() - 32 * 1024;
     flash.bytes[start..][..pages.len()].copy_from_slice(pages);
-    assert_has_the_signed_record(&mut Bench::power_up(flash));
+    assert_has_the_signed_record(&mut FarEnd::power_up(flash));
 }
 
 fn a_full_store_keeps_the_latest_and_wears_evenly<const B: usize>() {

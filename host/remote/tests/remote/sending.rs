@@ -1,7 +1,7 @@
 //! Content to a running board.
 
 use crate::support::*;
-use link_model::{Bench, DUE, Nor};
+use link_model::{DUE, FarEnd, Nor};
 use pollster::block_on;
 use scope_console::prelude::*;
 use scope_remote::Error;
@@ -82,14 +82,14 @@ fn flashing_another_image_over_it_drops_sent_content_and_keeps_records() {
     let (mut flash, other) = (board.link.flash().clone(), vec![level("one", 3, 70)]);
     flash.bytes[..cartridge(&other).len()].copy_from_slice(&cartridge(&other));
 
-    let mut board = Bench::power_up(flash);
+    let mut board = FarEnd::power_up(flash);
     assert_eq!(content(&board), other);
     assert_eq!(times(&mut board), [("one".into(), 7)]);
 }
 
 #[test]
 fn a_board_with_no_cartridge_takes_one_and_a_full_board_says_so() {
-    let mut board: Board<DUE> = Bench::power_up(Nor::flashed_with(&[]));
+    let mut board: DashEnd<DUE> = FarEnd::power_up(Nor::flashed_with(&[]));
     send(&mut board, &bundled()).unwrap();
     assert_eq!(content(&board.restarted()), bundled());
 
@@ -111,7 +111,7 @@ fn a_worn_page_is_reported_and_the_next_try_goes_round_it() {
 
     let mut flash = Nor::flashed_with(&cartridge(&bundled()));
     flash.worn = first_page..first_page + 1;
-    let mut board: Board<DUE> = Bench::power_up(flash);
+    let mut board: DashEnd<DUE> = FarEnd::power_up(flash);
     assert!(matches!(send(&mut board, &mine), Err(Error::Worn)));
     assert_eq!(content(&board), bundled());
     send(&mut board, &mine).unwrap();

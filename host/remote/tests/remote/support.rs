@@ -1,6 +1,6 @@
 //! A small game, its cartridges, and a board that runs it.
 
-use link_model::{Bench, Nor};
+use link_model::{FarEnd, Nor};
 use pollster::block_on;
 use scope_cartridge::Writer;
 use scope_console::Start;
@@ -62,7 +62,7 @@ thread_local! {
     static GHOST: std::cell::RefCell<Vec<Buttons>> = const { std::cell::RefCell::new(Vec::new()) };
 }
 
-pub type Board<const BLOCK_BYTES: usize> = Bench<BLOCK_BYTES, Dash>;
+pub type DashEnd<const BLOCK_BYTES: usize> = FarEnd<BLOCK_BYTES, Dash>;
 pub type Entries = Vec<(Kind, String, Vec<u8>)>;
 
 /// Runs a generic test on both kinds of flash.
@@ -104,12 +104,12 @@ pub fn cartridge(entries: &Entries) -> Vec<u8> {
     writer.finish().to_vec()
 }
 
-pub fn flashed<const B: usize>(entries: &Entries) -> Board<B> {
-    Bench::power_up(Nor::flashed_with(&cartridge(entries)))
+pub fn flashed<const B: usize>(entries: &Entries) -> DashEnd<B> {
+    FarEnd::power_up(Nor::flashed_with(&cartridge(entries)))
 }
 
 /// What the board is playing with, kind by kind.
-pub fn content<const B: usize>(board: &Board<B>) -> Entries {
+pub fn content<const B: usize>(board: &DashEnd<B>) -> Entries {
     let of_kind = |&kind| {
         let entries = board.arcade.cartridge().entries(kind);
         entries.map(move |entry| (kind, entry.name.to_owned(), entry.data.to_vec()))
@@ -117,26 +117,26 @@ pub fn content<const B: usize>(board: &Board<B>) -> Entries {
     Kind::ALL.iter().flat_map(of_kind).collect()
 }
 
-pub fn remote<const B: usize>(board: &mut Board<B>) -> Remote<&mut Board<B>> {
+pub fn remote<const B: usize>(board: &mut DashEnd<B>) -> Remote<&mut DashEnd<B>> {
     Remote::new(board, PATIENCE)
 }
 
-pub fn send<const B: usize>(board: &mut Board<B>, entries: &Entries) -> Result<Sent, Error> {
+pub fn send<const B: usize>(board: &mut DashEnd<B>, entries: &Entries) -> Result<Sent, Error> {
     block_on(remote(board).send(&cartridge(entries), &mut |_, _| {}))
 }
 
-pub fn hold<const B: usize>(board: &mut Board<B>, buttons: Buttons, ticks: usize) {
+pub fn hold<const B: usize>(board: &mut DashEnd<B>, buttons: Buttons, ticks: usize) {
     (0..ticks).for_each(|_| board.tick(Controls::pad(buttons)));
 }
 
-pub fn start<const B: usize>(board: &mut Board<B>, stage: usize) {
+pub fn start<const B: usize>(board: &mut DashEnd<B>, stage: usize) {
     let mut start = Start::named("dash");
     start.stage = stage;
     assert!(board.arcade.start(start));
 }
 
 /// Wins `stage` after tapping A for some ticks, which makes for a long ghost.
-pub fn win<const B: usize>(board: &mut Board<B>, stage: usize, dawdling_ticks: usize) {
+pub fn win<const B: usize>(board: &mut DashEnd<B>, stage: usize, dawdling_ticks: usize) {
     start(board, stage);
     for tick in 0..dawdling_ticks {
         hold(board, [Buttons::A, Buttons::empty()][tick % 2], 1);
@@ -148,7 +148,7 @@ pub fn win<const B: usize>(board: &mut Board<B>, stage: usize, dawdling_ticks: u
 }
 
 /// How long the stage's ghost takes to set off, if it has one.
-pub fn ghost_dawdles<const B: usize>(board: &mut Board<B>, stage: usize) -> Option<usize> {
+pub fn ghost_dawdles<const B: usize>(board: &mut DashEnd<B>, stage: usize) -> Option<usize> {
     start(board, stage);
     GHOST.take();
     hold(board, Buttons::empty(), 330);
@@ -156,7 +156,7 @@ pub fn ghost_dawdles<const B: usize>(board: &mut Board<B>, stage: usize) -> Opti
 }
 
 /// Each record's stage and time.
-pub fn times<const B: usize>(board: &mut Board<B>) -> Vec<(String, u32)> {
+pub fn times<const B: usize>(board: &mut DashEnd<B>) -> Vec<(String, u32)> {
     let scores = block_on(remote(board).scores()).unwrap().into_iter();
     let time = |score: scope_remote::Score| match score.best.record {
         Some(Record::Time(ticks)) => (score.name, ticks),

@@ -1,7 +1,6 @@
 //! Each board's memory budgets.
 
-use clap::ValueEnum;
-use scope_build::Product;
+use scope_upload::Board;
 
 const KIB: usize = 1024;
 /// The rest is for the cartridge, what a board saves, and two copies of what it is sent.
@@ -10,16 +9,6 @@ const UNO_STACK_BYTES: usize = 512;
 const UNO_SONG_BYTES: usize = 24 * KIB;
 /// This part of RAM is left for a stack that goes deeper than in any test.
 const RAM_MARGIN_PARTS: usize = 32;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Board {
-    /// Arduino Due
-    Due,
-    /// Adafruit Metro M4
-    M4,
-    /// Arduino Uno, which plays the music
-    Uno,
-}
 
 pub struct Spec {
     pub flash: Memory,
@@ -56,34 +45,17 @@ impl Memory {
     }
 }
 
-impl Board {
-    /// The board with its memories, as flashing knows it.
-    pub fn hardware(self) -> scope_upload::Board {
-        match self {
-            Self::Due => scope_upload::Board::Due,
-            Self::M4 => scope_upload::Board::M4,
-            Self::Uno => scope_upload::Board::Uno,
-        }
-    }
-
-    pub fn product(self) -> Product {
-        match self {
-            Self::Due => Product::Due,
-            Self::M4 => Product::M4,
-            Self::Uno => Product::Uno,
-        }
-    }
-
-    pub fn spec(self) -> Spec {
-        let flash_bytes = self.hardware().flash_bytes();
-        match self {
-            Self::Due | Self::M4 => Spec {
-                flash: Memory::new(flash_bytes, CORTEX_FIRMWARE_BYTES),
-                stack_bytes: None,
-            },
-            Self::Uno => Spec {
+impl Spec {
+    pub fn of(board: Board) -> Self {
+        let flash_bytes = board.flash_bytes();
+        match board {
+            Board::Uno => Self {
                 flash: Memory::new(flash_bytes, flash_bytes - UNO_SONG_BYTES),
                 stack_bytes: Some(UNO_STACK_BYTES),
+            },
+            _ => Self {
+                flash: Memory::new(flash_bytes, CORTEX_FIRMWARE_BYTES),
+                stack_bytes: None,
             },
         }
     }
@@ -95,7 +67,7 @@ mod tests {
 
     #[test]
     fn variables_may_not_take_the_room_of_the_stack_or_the_margin() {
-        let ram = Memory::beside_stack(Board::Due.hardware().ram_bytes(), 24 * KIB);
+        let ram = Memory::beside_stack(Board::Due.ram_bytes(), 24 * KIB);
         assert_eq!(ram.budget_bytes, (96 - 24 - 3) * KIB);
     }
 }

@@ -34,7 +34,7 @@ pub type Signals = fn(Analog, u64) -> u16;
 
 /// What is wired to a board. By default nothing is plugged in.
 #[derive(Clone, Default)]
-pub struct Bench {
+pub struct Emulation {
     pad_scripts: [Option<Vec<Buttons>>; 2],
     push_script: Vec<Buttons>,
     pads: [ShiftRegister; 2],
@@ -67,7 +67,7 @@ pub struct Tick {
     pub instructions: u64,
 }
 
-impl Bench {
+impl Emulation {
     /// Plugs in a pad that holds one entry for each tick, and nothing after the last.
     pub fn with_pad(mut self, script: Vec<Buttons>) -> Self {
         self.pad_scripts[0] = Some(script);

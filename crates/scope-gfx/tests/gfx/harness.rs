@@ -9,7 +9,7 @@ pub fn settings(rig: Rig) -> Settings {
     Settings::DEFAULT.with_rig(rig).with_halved_columns(false)
 }
 
-pub struct Bench {
+pub struct Harness {
     pub beam: Beam<Box<Frame>>,
     pub report: FrameReport,
     pub requests: Vec<(Rig, Option<u32>)>,
@@ -22,7 +22,7 @@ pub struct Bench {
     now: u64,
 }
 
-impl Bench {
+impl Harness {
     pub fn new(settings: Settings) -> Self {
         Self {
             beam: Beam::new(&settings, [Box::default(), Box::default()]),
@@ -69,9 +69,9 @@ impl Bench {
 /// The first frame that shows `draw` on the XY rig.
 pub fn xy_frame(settings: Settings, draw: impl Fn(&mut Canvas)) -> (Vec<Sample>, FrameReport) {
     let points = settings.points_per_second as usize / 60;
-    let mut bench = Bench::new(settings);
-    let mut samples = bench.run(2 * points, |canvas, _| draw(canvas));
-    (samples.split_off(points), bench.report)
+    let mut harness = Harness::new(settings);
+    let mut samples = harness.run(2 * points, |canvas, _| draw(canvas));
+    (samples.split_off(points), harness.report)
 }
 
 pub fn point(sample: &Sample) -> Point {

@@ -3,7 +3,7 @@
 use anyhow::{Error, Result, bail, ensure};
 use scope_games::Buttons;
 
-use super::Bench;
+use super::Emulation;
 use crate::time::{self, Time};
 
 /// What the manual wires to a pin.
@@ -40,7 +40,7 @@ impl Drive {
     }
 }
 
-impl Bench {
+impl Emulation {
     pub(crate) fn drive(&mut self, wire: Wire, drive: Drive, now: Time) -> Result<()> {
         let (high, now_ns) = (drive == Drive::High, time::to_nanoseconds(now));
         let mut pads = self.pads.iter_mut();
