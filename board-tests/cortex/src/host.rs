@@ -27,7 +27,7 @@ const SCAN_TIME: Time = SECOND / Microphone::SAMPLE_RATE_HZ as Time;
 pub struct Picture {
     /// Whether a game had begun and not yet ended.
     pub is_of_a_game: bool,
-    /// How far across the screen the player's first stroke is.
+    /// How far across the screen the player's stroke is that a sweep reaches last.
     pub player_x: Option<RangeInclusive<i32>>,
     /// The point at which it began to be shown, once it has.
     pub start: Option<usize>,
@@ -37,7 +37,9 @@ impl Picture {
     fn of(console: &Arcade) -> Self {
         let mut list = DisplayList::new();
         console.draw(&mut list.canvas());
-        let player = (list.strokes()).find(|stroke| stroke.priority() == Priority::Player);
+        let player = (list.strokes())
+            .filter(|stroke| stroke.priority() == Priority::Player)
+            .max_by_key(|stroke| stroke.points().map(|point| point.x).min());
         // The maze is seen from inside, so all of it answers to the pad.
         let game = console.playing().map(|run| run.game.parse::<GameId>());
         let player = player.filter(|_| game.is_some_and(|game| game != Ok(GameId::Maze)));

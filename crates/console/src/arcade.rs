@@ -48,6 +48,7 @@ pub struct Arcade<'c, S: ?Sized = dyn Slot<'c> + 'c> {
     navigator: Navigator,
     effects: EffectPlayer,
     idle_ticks: u32,
+    has_changed_page: bool,
     /// Which game of the menu the next demo shows.
     next_demo: usize,
     pub(crate) shared: Shared<'c, S>,
@@ -92,6 +93,7 @@ impl<'c> Arcade<'c> {
             navigator: Navigator::default(),
             effects: EffectPlayer::new(),
             idle_ticks: 0,
+            has_changed_page: false,
             next_demo: 0,
             shared: Shared::new(shelf, rig.unwrap_or_default()),
         }
@@ -249,6 +251,7 @@ impl<'c> Arcade<'c> {
             underruns: request.underruns,
         };
         let was_running = self.page.is_in_game();
+        self.has_changed_page = false;
         let tone_hz = self.update(controls);
         // Starting and ending a game take long, and nothing waits on a menu.
         let settings = (self.settings())
@@ -260,10 +263,16 @@ impl<'c> Arcade<'c> {
         canvas.spend(self.fitted().instructions());
         self.draw(&mut canvas);
         overlay(&mut canvas);
+        let report = planner.plan(list, &settings, request.rig, &mut request.frame);
+        if self.has_changed_page {
+            request
+                .frame
+                .spend_once(opening_instructions(self.cartridge()));
+        }
         Tick {
             tone_hz,
             cue: self.page.cue(),
-            report: planner.plan(list, &settings, request.rig, &mut request.frame),
+            report,
         }
     }
 
@@ -317,9 +326,20 @@ impl<'c> Arcade<'c> {
     }
 
     fn act(&mut self, action: Action) {
-        self.idle_ticks = 0;
+        (self.idle_ticks, self.has_changed_page) = (0, true);
         self.page.act(action, &mut self.shared);
     }
+}
+
+/// More than a board takes to change screens, for which it may read a whole stage.
+fn opening_instructions(cartridge: Cartridge<'_>) -> u32 {
+    const FIXED: u32 = 120_000;
+    const PER_BYTE: u32 = 60;
+    let stages = [Kind::Level, Kind::Maze]
+        .into_iter()
+        .flat_map(|kind| cartridge.entries(kind));
+    let most_bytes = stages.map(|entry| entry.data.len()).max().unwrap_or(0);
+    FIXED.saturating_add(PER_BYTE.saturating_mul(most_bytes as u32))
 }
 
 /// The cartridge's entry of `kind`, the default when it has none, or `None` when it is unreadable.

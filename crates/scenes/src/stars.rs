@@ -16,16 +16,6 @@ const TURN_PER_FRAME: u16 = 400;
 const TURN_PER_STAR: u16 = 3000;
 const PLACING_INSTRUCTIONS: u32 = 150;
 
-/// Draws one frame over a console, once there has been time to start a game.
-///
-/// Changing screens is work that the planner does not count, and these leave it no slack.
-pub fn draw_over_game(canvas: &mut Canvas<'_>, frame: u16) {
-    const MENU_FRAMES: u16 = 6;
-    if frame >= MENU_FRAMES {
-        draw(canvas, frame);
-    }
-}
-
 /// Draws one frame.
 pub fn draw(canvas: &mut Canvas<'_>, frame: u16) {
     for star in 0..COLUMNS * ROWS {

@@ -23,11 +23,13 @@ pub(crate) mod cost {
     pub const TEXT: u32 = 600;
     pub const GLYPH: u32 = 80;
     pub const SOLID_POINT: u32 = 500;
+    pub const SOLID_FACE: u32 = 500;
     pub const SOLID_EDGE: u32 = 500;
     pub const EDGE_PAST_FACE: u32 = 16;
+    pub const EDGE_OVER_FACE: u32 = 300;
 
     // Planning the XY rig.
-    pub const MOVE: u32 = 92;
+    pub const MOVE: u32 = 86;
     pub const VISIT: u32 = 240;
     pub const SHORTENING_TRIAL: u32 = 110;
     pub const PLACING_TRIAL: u32 = 140;
@@ -40,23 +42,25 @@ pub(crate) mod cost {
     pub const LEG: u32 = 56;
 
     // Planning the sweep rig.
-    pub const COLUMN: u32 = 90;
+    pub const COLUMN: u32 = 84;
     pub const RUN: u32 = 90;
     pub const COUNTED_RUN: u32 = 36;
     pub const COUNTED_STROKE: u32 = 40;
-    pub const SPAN: u32 = 48;
-    pub const SORTING_STEP: u32 = 12;
+    pub const SPAN: u32 = 42;
+    pub const SORTING_STEP: u32 = 9;
     pub const TURNED_SPAN: u32 = 12;
     // Putting it out.
     pub const SWEEP_POINT: u32 = 10;
     pub const PASS: u32 = 95;
     pub const SPAN_IN_PASS: u32 = 60;
+    pub const SKIMMED_POINT: u32 = 14;
 }
 
 /// A request waits for up to a DMA buffer before the main loop hears of it.
 const BUFFER_POINTS: u32 = 160;
 /// The same, as a part of a tick at the default rate.
 const BUFFER_PARTS: u32 = 50;
+const MOST_OVERTIME_TICKS: u32 = 8;
 
 /// How fast a board's core is.
 ///
@@ -93,6 +97,11 @@ pub(crate) struct Work {
 }
 
 impl Work {
+    pub const NONE: Self = Self {
+        making: 0,
+        showing: 0,
+    };
+
     pub fn add(&mut self, making: u32) {
         self.making = self.making.saturating_add(making);
     }
@@ -109,6 +118,15 @@ impl Work {
         let making = u64::from(self.making.min(core)) * u64::from(settings.points_per_frame());
         // A computer may fill this many at a time.
         (BUFFER_POINTS + (making / u64::from(core)) as u32).max(TRIGGER_DELAY_POINTS)
+    }
+
+    /// How many points past its tick the frame is, with `more` instructions.
+    pub fn overtime_points(self, more: u32, settings: &Settings) -> u32 {
+        let over = more.saturating_sub(self.spare(settings.budget));
+        let core = self.left_for_making(settings.budget).max(1);
+        let tick_points = settings.points_per_frame();
+        let points = u64::from(over) * u64::from(tick_points) / u64::from(core);
+        points.min((MOST_OVERTIME_TICKS * tick_points).into()) as u32
     }
 
     fn left_for_making(self, budget: Budget) -> u32 {

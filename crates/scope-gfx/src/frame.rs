@@ -1,6 +1,7 @@
 //! A planned frame: what the planner writes and the beam reads.
 
-use crate::{DisplayList, Point, SCREEN_MAX, Settings};
+use crate::budget::Work;
+use crate::{DisplayList, FRAMES_PER_SECOND, Point, SCREEN_MAX, Settings};
 use core::ops::Range;
 
 /// A move for every vertex, and five for the border.
@@ -16,8 +17,8 @@ pub(crate) const MAX_COLUMNS: usize = (SCREEN_MAX as usize + 1) >> FINE_COLUMN_S
 pub struct Frame {
     pub(crate) settings: Settings,
     pub(crate) slot: Slot,
-    /// How long it takes a board to make, if it is to be shown as soon as that allows.
-    pub(crate) work_points: Option<u32>,
+    pub(crate) work: Work,
+    pub(crate) due: Due,
     pub(crate) layout: Layout,
     /// How much of the time the beam is kept off the ink, to fade it.
     pub(crate) dark_percent: u8,
@@ -26,12 +27,35 @@ pub struct Frame {
     pub(crate) columns: [Column; MAX_COLUMNS],
 }
 
+/// What the planner tells the beam about how long a board takes to make a frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Due {
+    /// All of it, if the frame is to be shown as soon as that allows.
+    pub work_points: Option<u32>,
+    /// What does not fit in the tick.
+    pub overtime_points: u32,
+}
+
+impl Due {
+    pub const AFTER_A_TICK: Self = Self {
+        work_points: None,
+        overtime_points: 0,
+    };
+}
+
 /// What the beam tells the planner about the time in which a frame will be shown.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
     /// How far short of a whole tick it is.
     pub short_points: u32,
     pub sweep_millihertz: Option<u32>,
+}
+
+impl Slot {
+    /// Until there is a trigger, a frame is planned for the usual sweep.
+    pub fn expected_millihertz(self) -> u32 {
+        self.sweep_millihertz.unwrap_or(1000 * FRAMES_PER_SECOND)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +72,8 @@ pub(crate) struct Columns {
     pub has_ground: bool,
     /// Whether the slopes share each column's spans between them.
     pub are_halved: bool,
+    /// Whether the core is too short to weigh more than a few spans in a pass.
+    pub are_skimmed: bool,
 }
 
 impl Layout {
@@ -55,6 +81,7 @@ impl Layout {
         shift: FINE_COLUMN_SHIFT,
         has_ground: false,
         are_halved: false,
+        are_skimmed: false,
     });
 }
 
@@ -67,12 +94,24 @@ impl Frame {
                 short_points: 0,
                 sweep_millihertz: None,
             },
-            work_points: None,
+            work: Work::NONE,
+            due: Due::AFTER_A_TICK,
             layout: Layout::EMPTY_SWEEP,
             dark_percent: 0,
             words: [0; WORDS],
             columns: [Column::EMPTY; MAX_COLUMNS],
         }
+    }
+
+    /// Declares, after planning, work that is done only now and then, such as opening a level.
+    ///
+    /// Unlike with [`Canvas::spend`](crate::Canvas::spend), no detail gives way. If the tick has no
+    /// room for the work, the frame is shown that much later.
+    pub fn spend_once(&mut self, instructions: u32) {
+        self.due = Due {
+            work_points: None,
+            overtime_points: self.work.overtime_points(instructions, &self.settings),
+        };
     }
 }
 
@@ -134,6 +173,8 @@ pub(crate) struct Span(pub u32);
 impl Span {
     pub const MAX_WEIGHT: u32 = 127;
     const RISES: u32 = 128;
+    /// A power of two, so that the bits of several spans together show whether any is tall.
+    const TALL_UNITS: i32 = 256;
 
     #[inline]
     pub const fn new(top: u32, height: u32, rises: bool, weight: u32) -> Self {
@@ -153,6 +194,12 @@ impl Span {
     #[inline]
     pub fn bottom(self) -> i32 {
         self.top() - self.height()
+    }
+
+    /// Whether it needs the points of both slopes.
+    #[inline]
+    pub fn is_tall(self) -> bool {
+        self.height() >= Self::TALL_UNITS
     }
 
     /// Whether its right end is the top.

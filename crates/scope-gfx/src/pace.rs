@@ -1,7 +1,7 @@
 //! How the sweep's speed divides a column's ink among the beam's visits to it.
 
 use crate::budget::cost;
-use crate::frame::{FINE_COLUMN_SHIFT, MAX_COLUMNS};
+use crate::frame::{Columns, FINE_COLUMN_SHIFT, MAX_COLUMNS};
 use crate::{FRAMES_PER_SECOND, Settings};
 
 /// A slow sweep fits several passes in a column.
@@ -21,7 +21,7 @@ pub(crate) struct Pace {
     pub halves_columns: bool,
     /// The spans of a half take turns in at least this many groups.
     pub visits_in_tick: usize,
-    /// No pass takes more.
+    /// A pass over more only skims them.
     pub most_spans: usize,
     pub passes_in_column: u32,
     columns_per_second: u32,
@@ -29,20 +29,20 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    pub fn new(
-        settings: &Settings,
-        millihertz: u32,
-        column_shift: u32,
-        halves_columns: bool,
-    ) -> Self {
-        let columns = MAX_COLUMNS as u32 >> (column_shift - FINE_COLUMN_SHIFT);
+    pub fn new(settings: &Settings, millihertz: u32, layout: Columns) -> Self {
+        let halves_columns = layout.are_halved;
+        let columns = MAX_COLUMNS as u32 >> (layout.shift - FINE_COLUMN_SHIFT);
         let columns_per_second = (millihertz / 10 * 2 * columns / 100).max(1);
         let column_points = (settings.point_rate() / columns_per_second).max(1);
         let passes_in_column = column_points.div_ceil(LONGEST_PASS_POINTS);
         let per_point = settings.budget.per_second() / 100 * BEAM_PERCENT / settings.point_rate();
-        let per_pass =
-            per_point.saturating_sub(cost::SWEEP_POINT) * column_points.min(LONGEST_PASS_POINTS);
-        let most_spans = per_pass.saturating_sub(cost::PASS) / cost::SPAN_IN_PASS;
+        let pass_points = column_points.min(LONGEST_PASS_POINTS);
+        let for_spans = match layout.are_skimmed {
+            true => cost::SKIMMED_POINT * pass_points,
+            false => (per_point.saturating_sub(cost::SWEEP_POINT) * pass_points)
+                .saturating_sub(cost::PASS),
+        };
+        let most_spans = for_spans / cost::SPAN_IN_PASS;
         let visits = millihertz / TURN_MILLIHERTZ * u32::from(halves_columns);
         Self {
             halves_columns,

@@ -10,7 +10,7 @@ use scope_scenes::stars;
 fn main() -> ! {
     let mut frame = 0;
     firmware_due::board().play_with(|canvas| {
-        stars::draw_over_game(canvas, frame);
+        stars::draw(canvas, frame);
         frame = frame.wrapping_add(1);
     })
 }

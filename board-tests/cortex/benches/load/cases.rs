@@ -4,12 +4,15 @@ use anyhow::Result;
 use board_tests_cortex::{Emulation, Generator, Model, autopilot_presses, pillared_hall};
 use board_tests_files::cartridge_with_rig;
 use scope_console::GameId;
+use scope_games::Buttons;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scene {
     Game(GameId),
     /// The maze, in a hall of 32 by 32 cells that is full of pillars.
     Pillars,
+    /// The runner's title screen, which has the most text.
+    Title,
     /// 1,500 moving segments.
     Stars,
     StarsOverRunner,
@@ -41,6 +44,7 @@ impl Case {
             due(Scene::Stars, 500_000, None),
             due(Scene::StarsOverRunner, 750_000, None),
             due(maze, 750_000, Some(60)),
+            due(Scene::Title, 500_000, Some(60)),
         ]);
         for (scene, rate) in [(runner, 500_000), (maze, 500_000), (maze, 750_000)] {
             cases.extend([120, 240].map(|hz| due(scene, rate, Some(hz))));
@@ -56,6 +60,7 @@ impl Case {
         let scene = match self.scene {
             Scene::Game(game) => game.name(),
             Scene::Pillars => "pillars",
+            Scene::Title => "title",
             Scene::Stars => "stars",
             Scene::StarsOverRunner => "stars+runner",
         };
@@ -89,6 +94,11 @@ impl Case {
             Scene::Game(game) => autopilot_presses(&cartridge, game, stage)?.0,
             Scene::Pillars => autopilot_presses(&cartridge, GameId::Maze, stage)?.0,
             Scene::StarsOverRunner => autopilot_presses(&cartridge, GameId::Runner, stage)?.0,
+            Scene::Title => [
+                vec![Buttons::empty(), Buttons::START],
+                vec![Buttons::empty(); 98],
+            ]
+            .concat(),
             Scene::Stars => vec![Default::default(); PART_TICKS],
         };
         let is_whole = matches!(self.scene, Scene::Game(_))

@@ -29,9 +29,7 @@ fn every_game_gives_the_hosts_points_and_answers_in_time_on_both_rigs() -> Resul
     let cartridge = cartridge("")?;
     for &game in GameId::ALL {
         let presses = winning_presses(&cartridge, game)?;
-        // A sweep takes 8 ms to reach the jet on the right.
-        let far_side = Duration::from_millis(2) * u32::from(game == GameId::Fighter);
-        for (hz, limit) in [(None, XY_LATENCY), (Some(60), SWEEP_LATENCY + far_side)] {
+        for (hz, limit) in [(None, XY_LATENCY), (Some(60), SWEEP_LATENCY)] {
             let bench = on_rig(presses.clone(), hz);
             let (board, host) = run_beside_host(Model::Due, &cartridge, bench, TICKS)
                 .with_context(|| format!("{game} at {hz:?} Hz"))?;

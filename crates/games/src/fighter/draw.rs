@@ -32,8 +32,6 @@ pub(super) fn scene(fighter: &Fighter, canvas: &mut Canvas<'_>) {
     if fighter.phase == Phase::Calibrating && fighter.is_prompting() {
         return calibration(fighter, canvas);
     }
-    let ground = [0, SCREEN_MAX].map(|x| (x, FIELD_ORIGIN.y));
-    canvas.ground().brightness(60).polyline(ground);
     match &fighter.mode {
         Mode::Computer(versus, _) | Mode::TwoPlayers(versus) => duel(fighter, versus, canvas),
         Mode::Rival(versus, rival) => {
@@ -47,6 +45,9 @@ pub(super) fn scene(fighter: &Fighter, canvas: &mut Canvas<'_>) {
     if let Phase::Ready { .. } = fighter.phase {
         canvas.text(Point::new(MIDDLE, 2500), BANNER, "READY");
     }
+    // The sweep rig sorts its ink from the top, so it is quickest to draw it that way.
+    let ground = [0, SCREEN_MAX].map(|x| (x, FIELD_ORIGIN.y));
+    canvas.ground().brightness(60).polyline(ground);
 }
 
 fn on_screen(x: i32, y: i32) -> Point {
@@ -83,8 +84,8 @@ fn calibration(fighter: &Fighter, canvas: &mut Canvas<'_>) {
 
 fn duel(fighter: &Fighter, versus: &Versus, canvas: &mut Canvas<'_>) {
     for each in &versus.jets {
-        jet(fighter, each, canvas);
         health(each, canvas);
+        jet(fighter, each, canvas);
     }
     for each in &versus.buffs {
         buff(each, canvas);
@@ -144,7 +145,7 @@ fn jet(fighter: &Fighter, jet: &Jet, canvas: &mut Canvas<'_>) {
     }
     if fighter.phase == Phase::Flying {
         for bullet in &jet.bullets {
-            shot(bullet, &mut canvas);
+            shot(bullet, &mut canvas.priority(Priority::High));
         }
     }
 

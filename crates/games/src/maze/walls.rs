@@ -33,7 +33,7 @@ pub(super) fn draw(view: &View, eye: &Eye, mask: &Mask, canvas: &mut Canvas<'_>)
         faces().for_each(|face| plinth(face, eye, mask, &mut dim));
         feet.clear();
         feet.extend(posts.iter().copied().map(foot));
-        mask.polyline(&feet, &mut bright.ground());
+        mask.polyline(&feet, &mut bright);
     }
     studs(view, eye, mask, &mut canvas.priority(Priority::Low));
 }

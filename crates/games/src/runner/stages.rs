@@ -30,7 +30,11 @@ impl<'c> Game<'c> for Runner<'c> {
     const NAME: &'static str = "RUNNER";
     const NEEDS: Option<Kind> = Some(Kind::Level);
     const HAS_GHOST: bool = true;
-    const INSTRUCTIONS: &'static [&'static str] = &["LEFT, RIGHT: RUN", "A: JUMP, HOLD FOR MORE"];
+    const INSTRUCTIONS: &'static [&'static str] = &[
+        "LEFT, RIGHT: RUN",
+        "A: JUMP, HOLD FOR MORE",
+        "STOMP, FIND THE FLAG",
+    ];
 
     fn start(cartridge: Cartridge<'c>, stage: usize, _seed: u32) -> Option<Self> {
         let entry = entry(cartridge, stage)?;

@@ -187,8 +187,8 @@ impl Game<'_> for Tanks {
         let solids = (solids.into_iter())
             .chain(shells.map(|(pose, _)| (&models::SHELL, pose)))
             .chain(OBSTACLES.iter().map(standing));
-        /// What a board spends on the rules, and on hiding lines beyond the library's own count.
-        const INSTRUCTIONS: u32 = 240_000;
+        /// What a board spends on the rules, and on placing the solids.
+        const INSTRUCTIONS: u32 = 30_000;
         canvas.spend(INSTRUCTIONS);
         canvas.solids(&self.camera(), solids);
         self.debris.draw(&mut canvas);

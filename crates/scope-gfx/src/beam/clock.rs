@@ -6,6 +6,7 @@
 
 use super::tracker::Phase;
 use crate::FRAMES_PER_SECOND;
+use crate::frame::Due;
 
 /// A frame is lengthened or shortened by no more than a tick over this.
 pub(crate) const STRETCH_PARTS: u32 = 16;
@@ -29,9 +30,9 @@ pub(super) struct Clock {
     /// How long the frame that was asked for will be shown.
     next_points: u32,
     requested_at: u64,
-    /// When the frame that was asked for is late, whatever it costs.
+    /// When the frame that was asked for is late, unless it has overtime, and how often it has been.
     deadline: u64,
-    is_overdue: bool,
+    misses: u32,
     lead_points: u32,
     patience_ticks: u8,
     late_frames: u32,
@@ -68,7 +69,7 @@ impl Clock {
     }
 
     pub fn late_frames(&self) -> u32 {
-        self.late_frames
+        self.late_frames.wrapping_add(self.misses)
     }
 
     /// Asks for a frame, and returns how far short of a tick it will be shown for.
@@ -92,22 +93,23 @@ impl Clock {
         self.next_points = self.tick_points.saturating_add_signed(stretch);
         self.requested_at = now;
         self.deadline = self.due(u32::MAX);
-        self.is_overdue = false;
         stretch.min(0).unsigned_abs()
     }
 
     /// The deadline has passed with no frame.
     pub fn miss(&mut self) {
-        self.late_frames = self.late_frames.wrapping_add(1);
+        self.misses = self.misses.wrapping_add(1);
         self.deadline += u64::from(self.tick_points);
-        self.is_overdue = true;
     }
 
-    /// The frame has come. By the planner's count it took `work_points`, if that was counted.
-    pub fn receive(&mut self, now: u64, work_points: Option<u32>) {
-        let due = self.due(work_points.unwrap_or(u32::MAX));
-        let is_newly_late = now > due && !self.is_overdue;
-        self.late_frames = self.late_frames.wrapping_add(is_newly_late.into());
+    /// The frame has come, with the planner's count of what it took.
+    pub fn receive(&mut self, now: u64, counted: Due) {
+        let work_points = counted.work_points;
+        let due = self.due(work_points.unwrap_or(u32::MAX)) + u64::from(counted.overtime_points);
+        let misses = core::mem::take(&mut self.misses);
+        if now > due {
+            self.late_frames = self.late_frames.wrapping_add(misses.max(1));
+        }
         self.change_at = due.max(now);
 
         let Some(mut needed) = work_points else {

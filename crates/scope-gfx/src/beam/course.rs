@@ -5,7 +5,7 @@
 //! a column draws only a part of it.
 //!
 //! This runs in a board's DMA interrupt, which must keep up whatever the scene and the generator
-//! do. So a pass looks at no more spans than the board's [`Budget`](crate::Budget) pays for.
+//! do. So a pass over more spans than the board's [`Budget`](crate::Budget) pays for only skims them.
 
 use super::Sample;
 use super::pass::{AWAY, Adder, PART_BITS, Place};
@@ -71,7 +71,7 @@ impl Course {
             mirror_y: settings.mirror_y,
             has_ground: columns.has_ground,
             adder: Adder::new(settings),
-            pace: Pace::new(settings, millihertz, columns.shift, columns.are_halved),
+            pace: Pace::new(settings, millihertz, columns),
             slope: Slope {
                 count: slopes,
                 ..Slope::default()
@@ -149,11 +149,13 @@ impl Course {
         };
         let [start, end] =
             (self.slope.group).map(|part| spans.start + ((count * part) >> PART_BITS));
-        if end <= start + 1 {
-            self.follow(Span(frame.words[start]), column, out);
+        let first = Span(frame.words[start]);
+        if end <= start + 1 && !first.is_tall() {
+            self.follow(first, column, out);
         } else {
             let passes = u32::from(index) * self.pace.passes_in_column + later_passes;
-            self.share(&frame.words[start..end], column, later_passes, passes, out);
+            let spans = &frame.words[start..end.max(start + 1)];
+            self.share(spans, column, later_passes, passes, out);
         }
     }
 
@@ -166,15 +168,14 @@ impl Course {
     #[inline(never)]
     fn share<W: From<Sample>>(
         &self,
-        mut spans: &[u32],
+        spans: &[u32],
         column: &Column,
         later_passes: u32,
         passes: u32,
         out: &mut [W],
     ) {
-        if spans.len() > self.pace.most_spans {
-            spans = self.some_of(spans, later_passes);
-        }
+        let dither = (self.slope.count.wrapping_add(later_passes)).wrapping_mul(DITHER_STEP);
+        let ground_y = column.ground_y.into();
         // Going up and down by turns crosses each gap half as often, but puts a line's dashes in
         // pairs. That shows unless the other slope fills in, or one line has most of the time.
         let is_half = self.pace.halves_columns && !column.spans(true).is_empty();
@@ -184,19 +185,11 @@ impl Course {
         } else {
             passes.is_multiple_of(2)
         };
-        let dither = (self.slope.count.wrapping_add(later_passes)).wrapping_mul(DITHER_STEP);
-        let ground_y = column.ground_y.into();
-        (self.adder).share(spans, upward, self.place(), ground_y, dither as u16, out);
-    }
-
-    /// Spans that are too many for one pass take turns.
-    #[cold]
-    fn some_of<'s>(&self, spans: &'s [u32], later_passes: u32) -> &'s [u32] {
-        let visits = self.slope.count as usize >> u32::from(self.pace.halves_columns);
-        let groups = spans.len().div_ceil(self.pace.most_spans);
-        let group =
-            (visits / self.pace.visits_in_tick).wrapping_add(later_passes as usize) % groups;
-        &spans[spans.len() * group / groups..spans.len() * (group + 1) / groups]
+        if spans.len() > self.pace.most_spans {
+            (self.adder).skim(spans, upward, ground_y, dither as u16, out);
+        } else {
+            (self.adder).share(spans, upward, self.place(), ground_y, dither as u16, out);
+        }
     }
 
     #[inline(always)]

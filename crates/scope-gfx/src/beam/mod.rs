@@ -186,7 +186,7 @@ impl<F: DerefMut<Target = Frame>> Beam<F> {
 
     /// Hands back the requested frame, planned.
     pub fn submit(&mut self, frame: F) {
-        self.clock.receive(self.now, frame.work_points);
+        self.clock.receive(self.now, frame.due);
         self.back = Back::Ready(frame);
     }
 

@@ -17,7 +17,7 @@ pub(super) struct XyCursor {
 #[derive(Clone, Copy, Debug, Default)]
 struct Leg {
     target: Point,
-    /// The last point put out, and the change per point, with [`FRACTION_BITS`].
+    /// The next point to put out, and the change per point, with [`FRACTION_BITS`].
     position: Point,
     step: Point,
     steps_left: usize,
@@ -91,7 +91,10 @@ impl Leg {
         let x_delay = (step.x >> 1) * i32::from(y_lags_x);
         Self {
             target,
-            position: Point::new(middle_of(from.x) - x_delay, middle_of(from.y)),
+            position: Point::new(
+                middle_of(from.x) + step.x - x_delay,
+                middle_of(from.y) + step.y,
+            ),
             step,
             steps_left: next.steps() as usize,
             dwell_left: next.dwell() as usize,
@@ -115,10 +118,10 @@ impl Leg {
     fn step<W: From<Sample>>(&mut self, out: &mut [W]) {
         let mut position = self.position;
         for slot in out {
-            position.x += self.step.x;
-            position.y += self.step.y;
             let at = Point::new(position.x >> FRACTION_BITS, position.y >> FRACTION_BITS);
             *slot = W::from(sample(at, self.blank));
+            position.x += self.step.x;
+            position.y += self.step.y;
         }
         self.position = position;
     }

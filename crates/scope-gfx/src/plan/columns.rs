@@ -3,32 +3,35 @@
 //! The beam never crosses the gap between the halves, so that is best a wide one. A column that
 //! is not divided is drawn on one slope only, which keeps a lone line from outshining the rest.
 
+use crate::Frame;
 use crate::frame::Span;
-use crate::{Frame, SCREEN_MAX};
 
-/// A span moves past at most this many others, which bounds the time to sort a crowded column.
-pub(super) const SORT_DEPTH: usize = 12;
-/// A half that weighs less than this, such as one dim line, would be too bright on its own.
-const LEAST_HALF_WEIGHT: u32 = 4;
-/// A span this tall needs the points of both slopes.
-const TALL_UNITS: i32 = 256;
+/// A column's later spans stay as they were drawn, which bounds the time to sort it.
+pub(super) const MOST_SORTED: usize = 32;
+/// A span that weighs less than this would be too bright if it had a half to itself.
+const DIM_WEIGHT: u32 = 4;
+/// A column with more than this cannot spare both slopes for a tall span.
+const UNCROWDED_SPANS: usize = 9;
 
-/// `ends` has where each column's spans end.
+/// `ends` has where each column's spans end. Returns how many steps the sorting took.
 #[inline(never)]
-pub(super) fn arrange(frame: &mut Frame, ends: &[u16], halved: bool) {
-    let mut start = 0;
+pub(super) fn arrange(frame: &mut Frame, ends: &[u16], halved: bool) -> u32 {
+    let (mut start, mut steps) = (0, 0);
     for (column, &end) in frame.columns.iter_mut().zip(ends) {
         let (upper_end, lower_start) = match &mut frame.words[start.into()..end.into()] {
             [] => (0, 0),
-            [lone] => (1, usize::from(halved && Span(*lone).height() < TALL_UNITS)),
-            spans => {
-                let weight = sort(spans);
-                if halved {
-                    halve(spans, weight)
-                } else {
-                    (spans.len(), 0)
-                }
+            [lone] => (1, usize::from(halved && !Span(*lone).is_tall())),
+            // The commonest crowd, which needs no search.
+            [one, other] if halved && !Span(*one | *other).is_tall() => {
+                (*one, *other) = (u32::max(*one, *other), u32::min(*one, *other));
+                let split = 1 + usize::from(is_dim(*one) || is_dim(*other));
+                (split, split)
             }
+            spans => match sort(spans, &mut steps) {
+                _ if !halved => (spans.len(), 0),
+                true if spans.len() <= UNCROWDED_SPANS => share_tallest(spans),
+                _ => halve(spans),
+            },
         };
         column.slopes = [
             [start, start + upper_end as u16],
@@ -36,6 +39,7 @@ pub(super) fn arrange(frame: &mut Frame, ends: &[u16], halved: bool) {
         ];
         start = end;
     }
+    steps
 }
 
 /// Has the first slope draw the lower half of a column, if that holds the height `y`.
@@ -47,42 +51,54 @@ pub(super) fn draw_first(frame: &mut Frame, index: usize, y: i32) {
     }
 }
 
-/// Gives where the upper half ends, and where the lower starts. They share the tallest span, if
-/// it is tall, and otherwise part at the widest gap, or of like gaps the most even.
+/// Gives where the upper half ends, and where the lower starts. They part at the widest gap that
+/// leaves neither too dim nor too crowded.
 #[inline(always)]
-fn halve(spans: &[u32], weight: u32) -> (usize, usize) {
-    let (mut best, mut widest) = ((spans.len(), spans.len()), i32::MIN);
-    let (mut above, mut last_bottom) = (0, 0);
-    for (index, &word) in spans.iter().enumerate() {
-        let span = Span(word);
-        let lighter = u32::min(above, weight - above);
-        let gap = last_bottom - span.top() + lighter as i32;
-        if span.height() >= TALL_UNITS && SCREEN_MAX + span.height() > widest {
-            (best, widest) = ((index + 1, index), SCREEN_MAX + span.height());
-        } else if gap > widest && lighter >= LEAST_HALF_WEIGHT {
-            (best, widest) = ((index, index), gap);
+fn halve(spans: &[u32]) -> (usize, usize) {
+    let count = spans.len();
+    let least_in_half = (count * 5 / 16).max(1);
+    let least = |outermost: u32| least_in_half + usize::from(is_dim(outermost));
+    let (first, last) = (least(spans[0]), count - least(spans[count - 1]));
+    let (mut best, mut widest) = (count, i32::MIN);
+    let pairs = spans
+        .get(first - 1..last + 1)
+        .unwrap_or_default()
+        .array_windows();
+    for (index, &[upper, lower]) in (first..).zip(pairs) {
+        let gap = Span(upper).bottom() - Span(lower).top();
+        if gap > widest {
+            (best, widest) = (index, gap);
         }
-        above += span.weight();
-        last_bottom = span.bottom();
     }
-    best
+    (best, best)
 }
 
-/// Puts spans in order from the top, and returns their weight.
 #[inline(always)]
-fn sort(spans: &mut [u32]) -> u32 {
-    let mut weight = 0;
-    for next in 0..spans.len() {
-        let (span, mut slot) = (spans[next], next);
-        weight += Span(span).weight();
-        while slot > 0 && spans[slot - 1] < span {
-            spans[slot] = spans[slot - 1];
-            slot -= 1;
-            spans[slot] = span;
-            if next - slot == SORT_DEPTH {
-                break;
-            }
+fn is_dim(span: u32) -> bool {
+    Span(span).weight() < DIM_WEIGHT
+}
+
+/// Gives the bounds of two halves that both have the tallest span.
+#[cold]
+fn share_tallest(spans: &[u32]) -> (usize, usize) {
+    let tallest = (0..spans.len()).max_by_key(|&index| Span(spans[index]).height());
+    tallest.map_or((0, 0), |index| (index + 1, index))
+}
+
+/// Puts spans in order from the top, and says whether any is tall.
+#[inline(always)]
+fn sort(spans: &mut [u32], steps: &mut u32) -> bool {
+    let mut all_bits = spans[0];
+    for next in 1..spans.len().min(MOST_SORTED) {
+        let (sorted, unsorted) = spans.split_at_mut(next);
+        let (span, mut hole) = (unsorted[0], &mut unsorted[0]);
+        all_bits |= span;
+        for earlier in sorted.iter_mut().rev().take_while(|it| **it < span) {
+            *hole = *earlier;
+            hole = earlier;
+            *steps += 1;
         }
+        *hole = span;
     }
-    weight
+    Span(all_bits).is_tall()
 }

@@ -10,6 +10,7 @@ mod timing;
 mod tour;
 mod xy;
 
+use crate::frame::Due;
 use crate::pace::Pace;
 use crate::{DisplayList, Frame, Rig, Settings};
 use xy::XyPlanner;
@@ -44,8 +45,9 @@ impl Planner {
 
     /// Plans `list` into `frame`.
     ///
-    /// A scene that is too much, for the frame or for the [`Budget`](crate::Budget), is first drawn with fewer points. Then strokes are left out, from
-    /// the lowest [`Priority`](crate::Priority) up and the last drawn first.
+    /// A scene that is too much, for the frame or for the [`Budget`](crate::Budget), is first drawn
+    /// with fewer points. Then strokes are left out, from the lowest [`Priority`](crate::Priority)
+    /// up and the last drawn first.
     #[inline(never)] // Inlined into a board's main loop, it would hide from the profile.
     pub fn plan(
         &mut self,
@@ -62,7 +64,11 @@ impl Planner {
         };
         // A slow sweep keeps the player waiting for far longer than a tick.
         let gains = rig == Rig::Xy || frame.slot.sweep_millihertz.is_some_and(Pace::is_steady);
-        frame.work_points = (settings.prompt && gains).then(|| work.points(settings));
+        frame.work = work;
+        frame.due = Due {
+            work_points: (settings.prompt && gains).then(|| work.points(settings)),
+            overtime_points: 0,
+        };
         FrameReport {
             dropped_strokes: selection.dropped.saturating_add(list.lost_strokes()),
             load_percent: selection.load_percent(),

@@ -1,10 +1,10 @@
 //! What a scene on the sweep rig costs the core, and how much of one there is room for.
 
-use super::columns::SORT_DEPTH;
+use super::columns::MOST_SORTED;
 use crate::budget::{Work, cost};
-use crate::frame::{MAX_COLUMNS, MAX_SPANS};
+use crate::frame::{Columns, MAX_COLUMNS, MAX_SPANS};
 use crate::pace::Pace;
-use crate::{DisplayList, FRAMES_PER_SECOND, Frame};
+use crate::{DisplayList, Frame};
 
 /// However slow the core, it is taken to have this many instructions for the ink. More than the
 /// most would be of no use, since memory runs out first.
@@ -18,40 +18,47 @@ pub(super) struct Price {
     /// The instructions left for the ink, and a span's share of those or of memory if that is more.
     pub room: u32,
     span_share: u32,
-    pub is_halved: bool,
 }
 
 impl Price {
     /// `crowding` is how many spans share a column, and `counts` how often the list is gone over.
-    pub fn new(list: &DisplayList, frame: &Frame, shift: u32, crowding: u32, counts: u32) -> Self {
+    pub fn new(
+        list: &DisplayList,
+        frame: &Frame,
+        layout: Columns,
+        crowding: u32,
+        counts: u32,
+    ) -> Self {
         let settings = &frame.settings;
-        let millihertz = (frame.slot.sweep_millihertz).unwrap_or(1000 * FRAMES_PER_SECOND);
+        let millihertz = frame.slot.expected_millihertz();
         let is_steady = Pace::is_steady(millihertz);
-        let is_halved = settings.halves_columns && is_steady;
-        let pace = Pace::new(settings, millihertz, shift, is_halved);
+        let pace = Pace::new(settings, millihertz, layout);
 
         let (vertices, strokes) = (list.vertex_count() as u32, list.strokes().len() as u32);
         let counting = counts * (vertices * cost::COUNTED_RUN + strokes * cost::COUNTED_STROKE);
         // A slow sweep can spend a whole tick in the thick of the ink.
-        let spans_in_pass = u32::from(!is_steady) * crowding.min(pace.most_spans as u32);
+        let spans_in_pass = match (layout.are_skimmed, is_steady) {
+            (true, _) => pace.most_spans as u32,
+            (false, false) => crowding.min(pace.most_spans as u32),
+            (false, true) => 0,
+        };
         let fixed = Work {
             making: (list.work()).saturating_add(counting + MAX_COLUMNS as u32 * cost::COLUMN),
             showing: settings.points_per_frame() * cost::SWEEP_POINT
                 + pace.passes_per_tick() * (cost::PASS + spans_in_pass * cost::SPAN_IN_PASS),
         };
         let span = Work {
-            making: cost::SPAN
-                + cost::SORTING_STEP * (crowding / 2).min(SORT_DEPTH as u32)
-                + cost::TURNED_SPAN * u32::from(settings.mirror_y),
-            showing: u32::from(is_steady) * pace.span_cost(),
+            making: cost::SPAN + cost::TURNED_SPAN * u32::from(settings.mirror_y),
+            showing: u32::from(is_steady && !layout.are_skimmed) * pace.span_cost(),
         };
+        let most_sorting = cost::SORTING_STEP * crowding.min(MOST_SORTED as u32) / 2;
         let room = fixed.spare(settings.budget).clamp(LEAST_ROOM, MOST_ROOM);
         Self {
             fixed,
             span,
             room,
-            span_share: (span.making + span.showing).max(room.div_ceil(MAX_SPANS as u32)),
-            is_halved,
+            span_share: (span.making + most_sorting + span.showing)
+                .max(room.div_ceil(MAX_SPANS as u32)),
         }
     }
 
@@ -60,9 +67,10 @@ impl Price {
         spans * self.span_share + vertices as u32 * cost::RUN
     }
 
-    pub fn of(&self, spans: u32, vertices: usize) -> Work {
+    pub fn of(&self, spans: u32, vertices: usize, sorting_steps: u32) -> Work {
         let mut work = self.fixed;
         work.add(spans * self.span.making + vertices as u32 * cost::RUN);
+        work.add(sorting_steps * cost::SORTING_STEP);
         work.showing += spans * self.span.showing;
         work
     }

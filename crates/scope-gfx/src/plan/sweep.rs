@@ -6,6 +6,7 @@ use super::selection::{Room, Selection};
 use crate::budget::Work;
 use crate::frame::{Column, Columns, FINE_COLUMN_SHIFT, Layout, MAX_COLUMNS, MAX_SPANS, Span};
 use crate::geometry::approximate_length;
+use crate::pace::Pace;
 use crate::{DisplayList, Frame, Pen, Point, Priority, SCREEN_MAX, Stroke};
 
 const THINNED_COLUMN_SHIFT: u32 = FINE_COLUMN_SHIFT + 1;
@@ -21,19 +22,34 @@ pub(super) fn clear(frame: &mut Frame) {
 }
 
 pub(super) fn plan(list: &DisplayList, frame: &mut Frame) -> (Selection, Work) {
+    let is_steady = Pace::is_steady(frame.slot.expected_millihertz());
+    let mut layout = Columns {
+        shift: FINE_COLUMN_SHIFT,
+        has_ground: false,
+        are_halved: frame.settings.halves_columns && is_steady,
+        are_skimmed: false,
+    };
     // Most scenes fit whole, and making room for them is then all the counting that they need.
-    let mut shift = FINE_COLUMN_SHIFT;
     let mut next_slots = [0; _];
-    let mut census = make_room(&mut next_slots, list.strokes(), shift);
-    let mut price = Price::new(list, frame, shift, census.crowding, 1);
-    let wanted = price.wanted(census.spans, list.vertex_count());
+    let mut census = make_room(&mut next_slots, list.strokes(), layout.shift);
+    let price_whole = |layout| {
+        let price = Price::new(list, frame, layout, census.crowding, 1);
+        (price.wanted(census.spans, list.vertex_count()), price)
+    };
+    // First the spans' weights give way, then the narrow columns, and then strokes.
+    let (mut wanted, mut price) = price_whole(layout);
+    if wanted > price.room {
+        layout.are_skimmed = true;
+        (wanted, price) = price_whole(layout);
+    }
     let mut selection = Selection::whole(wanted, price.room);
     if wanted > price.room {
         // Wider columns save nothing on short segments.
         if census.spans as usize > MAX_SPANS.min(2 * list.vertex_count()) {
-            shift = THINNED_COLUMN_SHIFT;
+            layout.shift = THINNED_COLUMN_SHIFT;
         }
-        price = Price::new(list, frame, shift, census.crowding, 4);
+        let shift = layout.shift;
+        price = Price::new(list, frame, layout, census.crowding, 4);
         let room = Room {
             all: price.room,
             player: MAX_SPANS as u32,
@@ -44,32 +60,28 @@ pub(super) fn plan(list: &DisplayList, frame: &mut Frame) -> (Selection, Work) {
         census = make_room(&mut next_slots, selection.kept(list), shift);
     }
 
-    let (mut has_ground, mut vertices) = (false, 0);
+    let (shift, mut vertices) = (layout.shift, 0);
     for column in &mut frame.columns {
         column.ground_y = 0;
     }
     for stroke in selection.kept(list) {
         add_spans(frame, &mut next_slots, stroke, shift);
-        has_ground |= stroke.style.ground;
+        layout.has_ground |= stroke.style.ground;
         vertices += stroke.vertices.len();
     }
     let ends = &next_slots[..MAX_COLUMNS >> (shift - FINE_COLUMN_SHIFT)];
-    columns::arrange(frame, ends, price.is_halved);
+    let sorting_steps = columns::arrange(frame, ends, layout.are_halved);
     let players = (selection.kept(list)).filter(|stroke| stroke.priority() == Priority::Player);
     for run in players.flat_map(|stroke| runs(stroke, shift)) {
         for column in run.first_column..run.first_column + run.columns {
             columns::draw_first(frame, column, run.left.y.min(run.right.y));
         }
     }
-    frame.layout = Layout::Sweep(Columns {
-        shift,
-        has_ground,
-        are_halved: price.is_halved,
-    });
+    frame.layout = Layout::Sweep(layout);
     if frame.settings.mirror_y {
         turn_upside_down(frame, census.spans as usize);
     }
-    (selection, price.of(census.spans, vertices))
+    (selection, price.of(census.spans, vertices, sorting_steps))
 }
 
 /// The sum of the DACs stays in the same range, so the picture turns over where it is.

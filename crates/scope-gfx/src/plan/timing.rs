@@ -52,10 +52,10 @@ pub(super) fn share_out(frame: &mut Frame, demand: &Demand, spare: u32) {
         safe_ink_points(demand, free_points, frame_points, lit_percent) * lit_percent / 100;
 
     let moves = frame.words.as_chunks_mut().0;
-    let shares = Shares::new(demand, ink_points);
     let mut count = time_moves(
         &mut moves[..demand.moves],
-        shares,
+        demand,
+        ink_points,
         jump_points,
         dwell_points,
     );
@@ -83,10 +83,12 @@ pub(super) fn share_out(frame: &mut Frame, demand: &Demand, spare: u32) {
 #[inline(never)] // Leaves the loop all of a Cortex-M's registers.
 fn time_moves(
     moves: &mut [[u32; 2]],
-    mut shares: Shares,
+    demand: &Demand,
+    ink_points: u32,
     jump_points: u32,
     dwell_points: u32,
 ) -> usize {
+    let mut shares = Shares::new(demand, ink_points);
     let moves = Cell::from_mut(moves).as_slice_of_cells();
     let mut free = moves.iter();
     for weighted in moves.iter().map(|words| Move(words.get())) {

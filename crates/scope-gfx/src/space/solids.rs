@@ -165,6 +165,7 @@ impl<'m> View<'_, 'm> {
             self.spot_bounds
                 .extend([bounds.unwrap_or(Bounds::EVERYWHERE)]);
         }
+        canvas.spend(cost::SOLID_FACE * mesh.faces.len() as u32);
         for &indices in mesh.faces {
             let mut face = Face {
                 indices,
@@ -198,6 +199,7 @@ impl<'m> View<'_, 'm> {
         let mut pieces = Pieces::whole();
         for (index, face_bounds) in self.face_bounds.iter().enumerate() {
             if face_bounds.overlaps(&bounds) && index != owner {
+                canvas.spend(cost::EDGE_OVER_FACE);
                 self.cut(&mut pieces, ends, owner, index);
                 if pieces.0.is_empty() {
                     return;

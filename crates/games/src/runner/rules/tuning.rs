@@ -50,14 +50,14 @@ pub const GRIP_SPEED: i32 = RELEASED_SPEED;
 /// No wall can be gripped above this, though a ceiling's side goes up for ever.
 pub const HIGHEST_GRIP: i32 = 255 * QUARTERS;
 /// The fastest slide down a wall.
-pub const SLIDE_SPEED: i32 = 5;
+pub(crate) const SLIDE_SPEED: i32 = 5;
 /// How long a wall jump carries the player away from the wall.
-pub const KICK_TICKS: u8 = 9;
+pub(crate) const KICK_TICKS: u8 = 9;
 
 /// How long a crumbling platform holds, once trodden on.
-pub const CRUMBLE_TICKS: u8 = 30;
+pub(crate) const CRUMBLE_TICKS: u8 = 30;
 /// How long after it was trodden on it is back.
-pub const REGROW_TICKS: u8 = 150;
+pub(crate) const REGROW_TICKS: u8 = 150;
 
 /// How long a thing that moves takes to repeat itself, at the usual speed.
 pub const PERIOD_TICKS: u8 = 240;
