@@ -1,32 +1,13 @@
 //! What the console needs from a game.
 
-use crate::{Audio, Buttons, Controls, Ending, Input, Record, emblem};
+use crate::{Audio, Buttons, Controls, Ending, Input, Label, Record, emblem, label};
 use core::any::Any;
 use core::borrow::Borrow;
-use core::fmt::{self, Display, Write};
 use scope_cartridge::{Cartridge, Kind};
 use scope_gfx::Canvas;
 
 /// Game time is counted in ticks, whatever the display does.
 pub const TICKS_PER_SECOND: u32 = scope_gfx::FRAMES_PER_SECOND;
-
-/// One line of text on the screen.
-pub type Label = heapless::String<32>;
-
-/// As much of `text` as fits a [`Label`].
-pub fn label(text: impl Display) -> Label {
-    struct Cut(Label);
-    impl Write for Cut {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            text.chars()
-                .try_for_each(|letter| self.0.write_char(letter))
-        }
-    }
-    let mut cut = Cut(Label::new());
-    // The only error is running out of room.
-    let _ = write!(cut, "{text}");
-    cut.0
-}
 
 /// A number that tells `bytes` from others, for [`Game::stage_key`].
 ///
@@ -166,11 +147,5 @@ mod tests {
     fn fingerprints_are_the_published_values_of_fnv_1a() {
         let found = ["", "a", "foobar"].map(|text| fingerprint(text.as_bytes()));
         assert_eq!(found, [0x811C_9DC5, 0xE40C_292C, 0xBF9C_F968]);
-    }
-
-    #[test]
-    fn a_label_is_cut_between_letters() {
-        let long = label(format_args!("{:x<31}é and more", ""));
-        assert_eq!(long.as_str(), "x".repeat(31));
     }
 }

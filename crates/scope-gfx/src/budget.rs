@@ -1,9 +1,4 @@
-//! What a frame costs a board's core, by counting, and how much the core can afford.
-//!
-//! No clock is read, so a computer makes the same choices as the board, and the same samples.
-
-use crate::beam::STRETCH_PARTS;
-use crate::{FRAMES_PER_SECOND, Settings, TRIGGER_DELAY_POINTS};
+//! What each step of a frame costs a board's core, and how much the core can afford.
 
 /// Thumb instructions, a little over what the emulated Due takes.
 pub(crate) mod cost {
@@ -56,15 +51,9 @@ pub(crate) mod cost {
     pub const SKIMMED_POINT: u32 = 14;
 }
 
-/// A request waits for up to a DMA buffer before the main loop hears of it.
-const BUFFER_POINTS: u32 = 160;
-/// The same, as a part of a tick at the default rate.
-const BUFFER_PARTS: u32 = 50;
-const MOST_OVERTIME_TICKS: u32 = 8;
-
 /// How fast a board's core is.
 ///
-/// It sets how soon a [`prompt`](Settings::prompt) frame is shown, and how much detail gives way
+/// It sets how soon a [`prompt`](crate::Settings::prompt) frame is shown, and how much detail gives way
 /// when a scene would take more than a tick to draw, plan and put out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
@@ -84,52 +73,5 @@ impl Budget {
 
     pub(crate) fn per_second(self) -> u32 {
         self.per_second
-    }
-}
-
-/// One frame's instructions.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Work {
-    /// To make it.
-    pub making: u32,
-    /// To put it out, which interrupts the making of the next.
-    pub showing: u32,
-}
-
-impl Work {
-    pub const NONE: Self = Self {
-        making: 0,
-        showing: 0,
-    };
-
-    pub fn add(&mut self, making: u32) {
-        self.making = self.making.saturating_add(making);
-    }
-
-    /// How many more instructions would still leave the frame in time.
-    pub fn spare(self, budget: Budget) -> u32 {
-        let core = self.left_for_making(budget);
-        (core - core / STRETCH_PARTS - core / BUFFER_PARTS).saturating_sub(self.making)
-    }
-
-    /// How many points are put out from the beam's request until it has the frame.
-    pub fn points(self, settings: &Settings) -> u32 {
-        let core = self.left_for_making(settings.budget).max(1);
-        let making = u64::from(self.making.min(core)) * u64::from(settings.points_per_frame());
-        // A computer may fill this many at a time.
-        (BUFFER_POINTS + (making / u64::from(core)) as u32).max(TRIGGER_DELAY_POINTS)
-    }
-
-    /// How many points past its tick the frame is, with `more` instructions.
-    pub fn overtime_points(self, more: u32, settings: &Settings) -> u32 {
-        let over = more.saturating_sub(self.spare(settings.budget));
-        let core = self.left_for_making(settings.budget).max(1);
-        let tick_points = settings.points_per_frame();
-        let points = u64::from(over) * u64::from(tick_points) / u64::from(core);
-        points.min((MOST_OVERTIME_TICKS * tick_points).into()) as u32
-    }
-
-    fn left_for_making(self, budget: Budget) -> u32 {
-        (budget.per_second / FRAMES_PER_SECOND).saturating_sub(self.showing)
     }
 }

@@ -1,7 +1,7 @@
 //! One frame's drawing, already transformed and clipped.
 
 use crate::budget::cost;
-use crate::{Canvas, Pen, Point, SCREEN_MAX};
+use crate::{Pen, Point, SCREEN_MAX};
 use core::ops::Range;
 use heapless::Vec;
 
@@ -142,15 +142,13 @@ impl DisplayList {
         }
     }
 
-    /// Empties the list, and returns a canvas that draws the next frame into it.
-    pub fn canvas(&mut self) -> Canvas<'_> {
+    pub(crate) fn clear(&mut self) {
         self.vertices.clear();
         self.headers.clear();
         self.strokes_by_priority.fill(0);
         self.lost_strokes = 0;
         self.spent = 0;
         self.exposure_percent = 0;
-        Canvas::new(self)
     }
 
     /// What has been drawn, in drawing order.

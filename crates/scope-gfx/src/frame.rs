@@ -1,6 +1,6 @@
 //! A planned frame: what the planner writes and the beam reads.
 
-use crate::budget::Work;
+use crate::work::Work;
 use crate::{DisplayList, FRAMES_PER_SECOND, Point, SCREEN_MAX, Settings};
 use core::ops::Range;
 

@@ -23,8 +23,9 @@ mod settings;
 mod shape;
 mod space;
 mod text;
+mod work;
 
-pub use beam::{Beam, FrameRequest, Sample, TRIGGER_DELAY_POINTS};
+pub use beam::{Beam, FrameRequest, Sample};
 pub use budget::Budget;
 pub use canvas::Canvas;
 pub use display_list::{DisplayList, Priority, Stroke};
@@ -37,6 +38,7 @@ pub use settings::{Edge, Rig, Settings};
 pub use shape::{Pen, Route, Shape, Step};
 pub use space::{Camera, Mesh, Point3, Pose, Wireframe};
 pub use text::{Align, TextStyle, VerticalAlign};
+pub use work::TRIGGER_DELAY_POINTS;
 
 /// How often the picture is drawn, whatever is in it.
 pub const FRAMES_PER_SECOND: u32 = 60;

@@ -9,6 +9,7 @@
 mod analog;
 mod arcade;
 mod board;
+mod chip;
 mod driver;
 mod flash;
 mod i2c;
@@ -21,7 +22,8 @@ mod timeline;
 pub mod wire;
 
 pub use analog::{SCANS_PER_SECOND, ScanRing};
-pub use board::{Board, Chip, Pins};
+pub use board::{Board, Pins};
+pub use chip::Chip;
 pub use driver::{BeamDriver, BeamDriver as Screen};
 pub use i2c::SoftI2c;
 pub use output::{Chunk, Output, Word, show_panic_sign};

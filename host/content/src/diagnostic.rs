@@ -1,7 +1,7 @@
 //! What is said about a source file, and where in it.
 
 use crate::Format;
-use crate::sheet::CellRef;
+use crate::cell::CellRef;
 use std::fmt;
 
 /// How much of a user's text a message repeats.

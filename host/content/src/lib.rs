@@ -22,6 +22,7 @@
 //! | `plot` | `plot`, and charts of levels, songs and drawings |
 //! | `clap` | [`midi::Options`] as command-line flags |
 
+mod cell;
 mod compile;
 mod diagnostic;
 pub mod editing;

@@ -1,12 +1,11 @@
 //! The levels and mazes of one file, and whether they can be finished.
 
-use crate::compile::import;
 use crate::entry::Entry;
 use crate::level::Design;
 use crate::level::solver::{self, Solution};
 use crate::maze::Maze;
 use crate::workbook::Workbook;
-use crate::{Diagnostic, Faults, Format, entry, source};
+use crate::{Diagnostic, Faults, entry, source};
 use scope_cartridge::Kind;
 
 /// How far a search for a way through has got.
@@ -67,28 +66,6 @@ pub struct Stages {
 }
 
 impl Stages {
-    /// Reads the file called `name`, as CSV or TSV text if its name does not say what it is.
-    ///
-    /// A song, a drawing or a file of settings has no stages, but may have faults and warnings.
-    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
-        let read = match Format::of(name) {
-            Some(Format::Cartridge) => Self::of_cartridge(bytes),
-            Some(Format::Sheet) | None => {
-                Workbook::read(name, bytes).map(|book| Self::of_workbook(name, book))
-            }
-            Some(format) => {
-                let imported = import((name, bytes), format, &Default::default(), &mut |_| {});
-                imported.map(|it| Self {
-                    warnings: it.warnings,
-                    ..Self::default()
-                })
-            }
-        };
-        let mut stages = read.map_err(|faults| faults.in_file(name))?;
-        stages.warnings = (stages.warnings.into_iter().map(|it| it.in_file(name))).collect();
-        Ok(stages)
-    }
-
     /// A cartridge of these stages alone, with no routes for the autopilot.
     pub fn to_cartridge(&self) -> Result<Vec<u8>, Faults> {
         let levels = (self.levels.iter())
@@ -98,7 +75,7 @@ impl Stages {
         entry::pack(&levels.chain(mazes).collect::<Vec<_>>()).map_err(Faults::of)
     }
 
-    fn of_workbook(file: &str, book: Workbook) -> Self {
+    pub(crate) fn of_workbook(file: &str, book: Workbook) -> Self {
         // A lone tab is likely still called "Sheet1".
         let is_lone = book.levels.len() + book.mazes.len() == 1;
         let names = |tab: Option<&str>| {
@@ -125,7 +102,7 @@ impl Stages {
         stages
     }
 
-    fn of_cartridge(bytes: &[u8]) -> Result<Self, Faults> {
+    pub(crate) fn of_cartridge(bytes: &[u8]) -> Result<Self, Faults> {
         let (mut stages, mut faults) = (Self::default(), Vec::new());
         for entry in entry::known(bytes).map_err(entry::unusable)? {
             let names = (entry.name.clone(), Some(entry.name.clone()));

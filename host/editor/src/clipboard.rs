@@ -1,6 +1,6 @@
 //! Cells as the text that spreadsheets copy, paste and save.
 
-use crate::document::line;
+use crate::text::line;
 use crate::{Refusal, Result};
 use scope_content::editing::{inert, unmarked};
 use scope_content::sheet::MAX_FILE_BYTES;

@@ -1,12 +1,12 @@
 //! One piece of work, and the file that it is downloaded as.
 
+use crate::blob::Blob;
 use crate::maze::Maze;
 use crate::sheet::Sheet;
-use crate::song::{Arrangement, Song};
-use crate::stored::{self, Blob};
+use crate::song::Song;
+use crate::text::short_line;
 use crate::{Refusal, Result};
 use scope_content::level::{Column, Draft};
-use scope_games::runner::rules::Level;
 use serde::{Deserialize, Serialize};
 
 /// Runs of columns in a new level: how many, their height, and the first one's items.
@@ -32,7 +32,7 @@ pub struct Document {
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Content {
     /// Its `title` is not used: the document's name is the title.
-    Level(#[serde(with = "stored::level")] Draft),
+    Level(#[serde(with = "crate::stored_level")] Draft),
     Maze(Maze),
     /// Cells that do not read as a level or a maze yet.
     Sheet(Sheet),
@@ -42,25 +42,6 @@ pub(crate) enum Content {
     Rig(String),
     Manifest(String),
     Data(Blob),
-}
-
-/// What a panel shows of a document, besides a level's columns and a sheet's cells.
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Summary<'d> {
-    name: &'d str,
-    kind: &'static str,
-    pub(crate) rows: usize,
-    pub(crate) columns: usize,
-    first_x: i32,
-    author: &'d str,
-    theme: &'static str,
-    song: &'d str,
-    /// A maze's notes, or a settings file.
-    text: &'d str,
-    grid: &'d [String],
-    arrangement: Option<&'d Arrangement>,
-    is_manifest: bool,
 }
 
 impl Document {
@@ -105,43 +86,6 @@ impl Document {
         Refusal::new(format_args!("{:?} is not {what}", self.name))
     }
 
-    /// Its name, its kind and its size.
-    pub fn summary(&self) -> Summary<'_> {
-        let mut summary = Summary {
-            name: &self.name,
-            is_manifest: matches!(self.content, Content::Manifest(_)),
-            ..Summary::default()
-        };
-        summary.kind = match &self.content {
-            Content::Level(draft) => {
-                (summary.rows, summary.first_x) = (draft.columns.len(), draft.first_x);
-                summary.columns = crate::level::HEADINGS.len();
-                (summary.author, summary.song) = (&draft.author, &draft.song);
-                summary.theme = draft.theme.name();
-                "level"
-            }
-            Content::Maze(maze) => {
-                (summary.grid, summary.text) = (&maze.rows, &maze.notes);
-                "maze"
-            }
-            Content::Sheet(sheet) => {
-                [summary.rows, summary.columns] = sheet.size();
-                "sheet"
-            }
-            Content::Song(song) => {
-                summary.arrangement = Some(&song.arrangement);
-                "song"
-            }
-            Content::Drawing(_) | Content::Model(_) => "drawing",
-            Content::Rig(text) | Content::Manifest(text) => {
-                summary.text = text;
-                "settings"
-            }
-            Content::Data(_) => "data",
-        };
-        summary
-    }
-
     /// A name and the bytes for a file that `level-tools` reads as the same content.
     pub fn file(&self) -> Result<(String, Vec<u8>)> {
         let (extension, bytes) = match &self.content {
@@ -168,21 +112,4 @@ impl Document {
             bytes,
         ))
     }
-}
-
-/// `text` on one line, with no space at its ends.
-pub(crate) fn line(text: &str) -> String {
-    text.replace(char::is_control, " ").trim().to_owned()
-}
-
-/// As much of `text` as a level's title or author holds.
-pub(crate) fn short_line(text: &str) -> String {
-    let text = line(text);
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let kept: String = words
-        .join(" ")
-        .chars()
-        .take(Level::MAX_TEXT_CHARS)
-        .collect();
-    line(&kept)
 }

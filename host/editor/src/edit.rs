@@ -1,13 +1,14 @@
 //! Everything that can be done to a document.
 
-use crate::document::{Content, line};
-use crate::history::{Change, Journal};
+use crate::document::Content;
+use crate::history::{Change, Journal, Landing};
 use crate::level::LevelEdit;
 use crate::maze::MazeEdit;
 use crate::song::{Arrangement, Song};
-use crate::{Document, Refusal, Result, level, sheet};
+use crate::text::line;
+use crate::{Document, Refusal, Result, level, sheet_edits};
 use scope_content::Format;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// One edit, as the page's script sends it.
 #[derive(Clone, Debug, Deserialize)]
@@ -35,15 +36,6 @@ pub enum Edit {
     Text(String),
 }
 
-/// Where an edit ended up, for the cursor to follow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Landing {
-    /// The first and last of a level's columns.
-    pub columns: Option<[usize; 2]>,
-    /// A piece's place in that column.
-    pub piece: Option<usize>,
-}
-
 impl Edit {
     pub(crate) fn apply(self, journal: &mut Journal<'_>) -> Result<Landing> {
         let document = journal.document();
@@ -59,9 +51,9 @@ impl Edit {
             (Self::Type(at, text), Content::Level(_)) => level::type_in(journal, at, &text)?,
             (Self::Paste(at, text), Content::Level(_)) => return level::paste(journal, at, &text),
             (Self::Clear(from, to), Content::Level(_)) => level::clear(journal, from, to),
-            (Self::Type(at, text), Content::Sheet(_)) => sheet::type_in(journal, at, &text)?,
-            (Self::Paste(at, text), Content::Sheet(_)) => sheet::paste(journal, at, &text)?,
-            (Self::Clear(from, to), Content::Sheet(_)) => sheet::clear(journal, from, to),
+            (Self::Type(at, text), Content::Sheet(_)) => sheet_edits::type_in(journal, at, &text)?,
+            (Self::Paste(at, text), Content::Sheet(_)) => sheet_edits::paste(journal, at, &text)?,
+            (Self::Clear(from, to), Content::Sheet(_)) => sheet_edits::clear(journal, from, to),
             (Self::Convert, Content::Sheet(sheet)) => {
                 let converted = sheet.convert(&document.name)?;
                 journal.change(Change::Name(converted.name));

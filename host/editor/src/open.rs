@@ -1,10 +1,11 @@
 //! Turns the files that `level-tools` takes into documents.
 
-use crate::document::{Content, line};
+use crate::blob::Blob;
+use crate::document::Content;
 use crate::maze::Maze;
 use crate::sheet::Sheet;
 use crate::song::Song;
-use crate::stored::Blob;
+use crate::text::line;
 use crate::{Document, Refusal, Result};
 use scope_content::editing::{Reading, Tab, tabs, title, unmarked};
 use scope_content::{Format, Stages, unpack};

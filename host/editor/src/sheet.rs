@@ -1,8 +1,6 @@
 //! A spreadsheet's tab, cell for cell, kept as it is until its faults are mended.
 
-use crate::document::line;
-use crate::history::{Change, Journal};
-use crate::{Document, Refusal, Result, clipboard, open};
+use crate::{Refusal, Result, clipboard};
 use scope_content::editing::Tab;
 use scope_content::sheet::CellRef;
 use serde::{Deserialize, Serialize};
@@ -37,7 +35,7 @@ impl TryFrom<Vec<StoredCell>> for Sheet {
     }
 }
 
-fn within_limits(at: [usize; 2]) -> Result<[usize; 2]> {
+pub(crate) fn within_limits(at: [usize; 2]) -> Result<[usize; 2]> {
     let [rows, columns] = MAX_SIZE;
     let why = || format!("the page's table has room for {rows} rows and {columns} columns");
     (at[0] < rows && at[1] < columns)
@@ -52,6 +50,10 @@ impl Sheet {
             let last = self.0.keys().map(|at| at[axis]).max();
             MAX_SIZE[axis].min(last.unwrap_or(0) + 2)
         })
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.0.keys().copied()
     }
 
     pub fn get(&self, at: [usize; 2]) -> &str {
@@ -74,12 +76,6 @@ impl Sheet {
         }))?)
     }
 
-    /// The level or the maze that it holds, called `name` unless it has a title.
-    pub fn convert(&self, name: &str) -> Result<Document> {
-        let stage = open::stage(name, self.read()?.reading);
-        stage.ok_or_else(|| Refusal::new("mend the marked cells first"))
-    }
-
     pub fn to_csv(&self) -> String {
         let row = |row| {
             let last = self.0.range([row, 0]..[row + 1, 0]).next_back();
@@ -87,38 +83,5 @@ impl Sheet {
             columns.map(|it| self.get([row, it]).to_owned()).collect()
         };
         clipboard::write((0..self.size()[0] - 1).map(row), b',')
-    }
-}
-
-fn cells<'j>(journal: &'j Journal<'_>) -> &'j Sheet {
-    match &journal.document().content {
-        crate::document::Content::Sheet(sheet) => sheet,
-        _ => unreachable!("only a sheet's edits come here"),
-    }
-}
-
-pub(crate) fn type_in(journal: &mut Journal<'_>, at: [usize; 2], text: &str) -> Result<()> {
-    let text = line(text);
-    if cells(journal).get(at) != text {
-        journal.change(Change::Cell(within_limits(at)?, text));
-    }
-    Ok(())
-}
-
-pub(crate) fn paste(journal: &mut Journal<'_>, at: [usize; 2], text: &str) -> Result<()> {
-    let [top, left] = within_limits(at)?;
-    for (row, texts) in (top..).zip(clipboard::read(text)?) {
-        for (column, text) in (left..).zip(texts) {
-            type_in(journal, [row, column], &text)?;
-        }
-    }
-    Ok(())
-}
-
-pub(crate) fn clear(journal: &mut Journal<'_>, from: [usize; 2], to: [usize; 2]) {
-    let is_inside = |at: &[usize; 2]| (0..2).all(|it| (from[it]..=to[it]).contains(&at[it]));
-    let filled: Vec<[usize; 2]> = cells(journal).0.keys().copied().filter(is_inside).collect();
-    for at in filled {
-        journal.change(Change::Cell(at, String::new()));
     }
 }

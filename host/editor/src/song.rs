@@ -1,6 +1,6 @@
 //! A MIDI file, and the choices that arrange it for the piezos.
 
-use crate::stored::Blob;
+use crate::blob::Blob;
 use crate::{Refusal, Result};
 use scope_cartridge::{Cartridge, Kind};
 use scope_content::midi::{self, Conversion, Options};

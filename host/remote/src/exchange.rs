@@ -1,8 +1,8 @@
 //! One request and its reply, repeated until they get through.
 
-use crate::send::Listing;
+use crate::listing::Listing;
 use crate::stream::Picture;
-use crate::{Error, Serial, Status};
+use crate::{Error, Serial};
 use scope_link::frame::{self, MAX_REQUEST_BYTES};
 use scope_link::message::{Request, VERSION};
 use std::time::Duration;
@@ -44,20 +44,9 @@ impl<S: Serial> Remote<S> {
         }
     }
 
-    /// Opens the port, and waits for the board to answer.
-    pub async fn connect(&mut self) -> Result<Status, Error> {
-        self.serial.open(scope_link::BAUD).await?;
-        self.status().await
-    }
-
     /// The port.
     pub fn serial_mut(&mut self) -> &mut S {
         &mut self.serial
-    }
-
-    /// Gives the port back, still open.
-    pub fn into_serial(self) -> S {
-        self.serial
     }
 
     /// With one request on its way at a time, neither the bridge nor the board can be overrun.

@@ -8,6 +8,7 @@
 
 mod error;
 mod exchange;
+mod listing;
 mod saved;
 mod scores;
 mod send;

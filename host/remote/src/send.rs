@@ -1,11 +1,11 @@
 //! Content to a running board. Only what the board lacks crosses the cable.
 
+use crate::listing::Listing;
 use crate::{Error, Remote, Serial};
 use scope_cartridge::{Cartridge, Kind, Writer};
+use scope_link::identity;
 use scope_link::message::{Holding, Listed, MAX_COPY_BYTES, MAX_PIECE_BYTES, Request};
 use scope_link::store::Calibration;
-use scope_link::{checksum, identity};
-use std::collections::HashMap;
 use std::ops::Range;
 
 /// Fewer bytes than this are sent sooner than a request to copy them is answered.
@@ -21,35 +21,6 @@ pub struct Sent {
     pub needs_restart: bool,
     /// Whether the calibration saved on the board overrides something in its rig settings.
     pub calibration_wins: bool,
-}
-
-/// Where each entry of a board's cartridge starts, by its size and checksum.
-#[derive(Default)]
-pub(crate) struct Listing {
-    identity: Option<u32>,
-    offsets: HashMap<(usize, u32), u32>,
-    /// Where its rig settings are. That is kept only for the flashed cartridge.
-    rig: Option<u32>,
-}
-
-impl Listing {
-    fn of(cartridge: Cartridge<'_>) -> Self {
-        let offset = |(place, ..): (Range<u32>, _, _)| (key(cartridge, &place), place.start);
-        Self {
-            identity: Some(identity(cartridge)),
-            offsets: cartridge.layout().map(offset).collect(),
-            rig: None,
-        }
-    }
-
-    fn find(&self, cartridge: Cartridge<'_>, place: &Range<u32>) -> Option<u32> {
-        self.offsets.get(&key(cartridge, place)).copied()
-    }
-}
-
-fn key(cartridge: Cartridge<'_>, place: &Range<u32>) -> (usize, u32) {
-    let bytes = &cartridge.bytes()[place.start as usize..place.end as usize];
-    (bytes.len(), checksum(bytes))
 }
 
 impl<S: Serial> Remote<S> {

@@ -45,6 +45,12 @@ pub struct Status {
 }
 
 impl<S: Serial> Remote<S> {
+    /// Opens the port, and waits for the board to answer.
+    pub async fn connect(&mut self) -> Result<Status, Error> {
+        self.serial_mut().open(scope_link::BAUD).await?;
+        self.status().await
+    }
+
     /// Asks the board how it is.
     pub async fn status(&mut self) -> Result<Status, Error> {
         let answer = self.ask(Request::Status).await?;

@@ -7,9 +7,8 @@
 use super::tracker::Phase;
 use crate::FRAMES_PER_SECOND;
 use crate::frame::Due;
+use crate::work::STRETCH_PARTS;
 
-/// A frame is lengthened or shortened by no more than a tick over this.
-pub(crate) const STRETCH_PARTS: u32 = 16;
 /// The lead is a tick over this more than was needed, so that a scene can grow a little.
 const MARGIN_PARTS: u32 = 128;
 /// A lead that is too long is kept for this many ticks, and then falls by a tick over `FALL_PARTS`.

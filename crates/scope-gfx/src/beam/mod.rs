@@ -13,21 +13,15 @@ mod xy;
 
 use crate::frame::{Layout, Slot};
 use crate::plan::plan_empty;
-use crate::{Edge, Frame, Rig, Settings};
+use crate::{Edge, Frame, Rig, Settings, TRIGGER_DELAY_POINTS};
 use clock::Clock;
-pub(crate) use clock::STRETCH_PARTS;
 use core::ops::DerefMut;
 use heapless::Deque;
 use sweep::SweepCursor;
 use tracker::Tracker;
 use xy::XyCursor;
 
-/// A trigger edge takes effect this many points after it happened.
-///
-/// Samples are made ahead of the output, so an edge is always reported late. A fixed delay makes
-/// the stream the same however late that is. The picture's phase allows for it.
-pub const TRIGGER_DELAY_POINTS: u32 = 512;
-/// Far more than a generator that can be followed gives within that delay.
+/// Far more than a generator that can be followed gives within [`TRIGGER_DELAY_POINTS`].
 const MAX_WAITING_EDGES: usize = 16;
 
 /// One point of output.

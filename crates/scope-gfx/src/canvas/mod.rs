@@ -37,10 +37,12 @@ pub struct Canvas<'a> {
     fade_percent: u8,
 }
 
-impl<'a> Canvas<'a> {
-    pub(crate) fn new(list: &'a mut DisplayList) -> Self {
-        Self {
-            list,
+impl DisplayList {
+    /// Empties the list, and returns a canvas that draws the next frame into it.
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        self.clear();
+        Canvas {
+            list: self,
             transform: Transform::IDENTITY,
             window: Rect::SCREEN,
             style: Style {
@@ -52,7 +54,9 @@ impl<'a> Canvas<'a> {
             fade_percent: 100,
         }
     }
+}
 
+impl Canvas<'_> {
     /// A canvas whose drawing is placed on this one by `transform`.
     #[must_use]
     pub fn transformed(&mut self, transform: Transform) -> Canvas<'_> {

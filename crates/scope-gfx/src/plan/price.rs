@@ -1,9 +1,10 @@
 //! What a scene on the sweep rig costs the core, and how much of one there is room for.
 
 use super::columns::MOST_SORTED;
-use crate::budget::{Work, cost};
+use crate::budget::cost;
 use crate::frame::{Columns, MAX_COLUMNS, MAX_SPANS};
 use crate::pace::Pace;
+use crate::work::Work;
 use crate::{DisplayList, Frame};
 
 /// However slow the core, it is taken to have this many instructions for the ink. More than the

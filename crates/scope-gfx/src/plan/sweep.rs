@@ -3,10 +3,10 @@
 use super::columns;
 use super::price::Price;
 use super::selection::{Room, Selection};
-use crate::budget::Work;
 use crate::frame::{Column, Columns, FINE_COLUMN_SHIFT, Layout, MAX_COLUMNS, MAX_SPANS, Span};
 use crate::geometry::approximate_length;
 use crate::pace::Pace;
+use crate::work::Work;
 use crate::{DisplayList, Frame, Pen, Point, Priority, SCREEN_MAX, Stroke};
 
 const THINNED_COLUMN_SHIFT: u32 = FINE_COLUMN_SHIFT + 1;

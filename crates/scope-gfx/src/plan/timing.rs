@@ -1,7 +1,7 @@
 //! Shares a frame's points among its weighted moves, so that the beam keeps one speed.
 
-use crate::beam::STRETCH_PARTS;
 use crate::frame::{Layout, Move};
+use crate::work::STRETCH_PARTS;
 use crate::{Frame, Point, Rect, SCREEN_MAX, Settings};
 use core::cell::Cell;
 

@@ -5,8 +5,9 @@
 
 use super::selection::Selection;
 use super::{improve, seed};
-use crate::budget::{Work, cost};
+use crate::budget::cost;
 use crate::geometry::approximate_length;
+use crate::work::Work;
 use crate::{DisplayList, Stroke};
 use heapless::Vec;
 

@@ -4,10 +4,11 @@ use super::improve;
 use super::selection::{Room, Selection};
 use super::timing::{self, Demand, WEIGHT_PER_UNIT};
 use super::tour::Tour;
-use crate::budget::{Work, cost};
+use crate::budget::cost;
 use crate::display_list::Vertex;
 use crate::frame::Move;
 use crate::geometry::approximate_length;
+use crate::work::Work;
 use crate::{DisplayList, Frame, Point, Priority, Settings, Stroke};
 
 /// The fastest that ink is drawn. At 500,000 points a second its points are then 32 units apart.

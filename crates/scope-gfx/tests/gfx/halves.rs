@@ -107,3 +107,35 @@ fn a_fast_sweep_draws_lines_by_turns_and_all_within_a_tick() {
     }
     assert!(travel(&heights) < 10 * 3000);
 }
+
+#[test]
+fn both_dacs_cover_an_upright_and_stay_on_it() {
+    let edges = (0..8 * PERIOD as u64).step_by(PERIOD);
+    let samples = (Harness::new(SETTINGS).with_edges(edges)).run(8 * PERIOD, |canvas, _| {
+        canvas.line(xy(2000, 1000), xy(2000, 2000));
+    });
+    // DAC1 changes half a point after DAC0.
+    let sums = samples[7 * PERIOD..].array_windows();
+    let sums = sums.flat_map(|[last, next]| [last.dac1, next.dac1].map(|dac1| next.dac0 + dac1));
+    let lit = Vec::from_iter(sums.filter(|&y| y < 4095));
+    assert!(travel(&lit) > 10_000, "the beam's leaps light the line");
+    let mut dots = [lit, vec![1000, 2000]].concat();
+    dots.sort_unstable();
+    assert_eq!((dots[0], dots[dots.len() - 1]), (1000, 2000));
+    let widest_gap = dots.array_windows().map(|[low, high]| high - low).max();
+    assert!(widest_gap < Some(40), "{widest_gap:?}");
+}
+
+#[test]
+fn every_line_of_a_crowded_column_is_drawn_in_every_period() {
+    for lines in [6, 14, 22, 30] {
+        let rows = || (0..lines).map(|line| 200 + 80 * line);
+        let heights = heights(PERIOD, |canvas| {
+            // An upright would take all of the points, if they went by length alone.
+            canvas.line(xy(2056, 3000), xy(2056, 3900));
+            rows().for_each(|y| canvas.line(xy(2048, y), xy(2064, y)));
+        });
+        let missing = Vec::from_iter(rows().filter(|&y| count(&heights, y as u16) == 0));
+        assert_eq!(missing, [], "of {lines}");
+    }
+}

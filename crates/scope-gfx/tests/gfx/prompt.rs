@@ -22,6 +22,16 @@ impl Times {
 
     /// Frame `n` spends `spent(n)` instructions by its count, and takes `takes` points to come.
     fn of(ticks: u64, edges: &[u64], takes: u64, spent: impl Fn(usize) -> u32) -> Self {
+        Self::adjusted(ticks, edges, spent, |_, _| takes)
+    }
+
+    /// The same, where `adjust` has each frame once it is planned, and says what it takes.
+    fn adjusted(
+        ticks: u64,
+        edges: &[u64],
+        spent: impl Fn(usize) -> u32,
+        adjust: impl Fn(usize, &mut Frame) -> u64,
+    ) -> Self {
         let mut beam = Beam::new(&SETTINGS, [(); 2].map(|()| Box::new(Frame::new())));
         let (mut list, mut planner) = (DisplayList::new(), Planner::new());
         let (mut times, mut planned) = (Self::default(), None);
@@ -35,6 +45,7 @@ impl Times {
                 canvas.spend(spent(times.requested.len()));
                 canvas.circle(Point::CENTER, 1000);
                 planner.plan(&list, &SETTINGS, request.rig, &mut request.frame);
+                let takes = adjust(times.requested.len(), &mut request.frame);
                 times.requested.push(now);
                 planned = Some((now + takes, request.frame));
             }
@@ -74,6 +85,22 @@ fn a_frame_that_is_suddenly_dear_waits_for_its_work_and_costs_no_tick() {
     assert!(times.lead(95) < TICK / 8);
     assert!(!times.is_on_the_beat(20) && (30..99).all(|frame| times.is_on_the_beat(frame)));
     assert_eq!(times.late_frames, 0);
+}
+
+#[test]
+fn work_that_is_done_once_delays_its_frame_by_its_count_and_not_by_its_time() {
+    let [at_once, slowly] = [0, TICK * 5 / 4].map(|takes| {
+        let adjust = |number, frame: &mut Frame| {
+            if number != 20 {
+                return 0;
+            }
+            frame.spend_once(900_000);
+            takes
+        };
+        Times::adjusted(40, &[], |_| 0, adjust)
+    });
+    assert!((TICK * 5 / 4..2 * TICK).contains(&at_once.lead(20)));
+    assert_eq!((&slowly.shown, slowly.late_frames), (&at_once.shown, 0));
 }
 
 #[test]

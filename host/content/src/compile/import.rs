@@ -2,6 +2,7 @@
 
 use crate::entry::{self, Entry};
 use crate::manifest::Manifest;
+use crate::workbook::Workbook;
 use crate::{
     Diagnostic, Faults, Format, Progress, Stages, maze, midi, obj, rig, source, svg, unpack,
 };
@@ -16,6 +17,30 @@ pub(crate) struct Imported {
     pub made: Vec<Made>,
     pub manifest: Option<Manifest>,
     pub warnings: Vec<Diagnostic>,
+}
+
+impl Stages {
+    /// Reads the file called `name`, as CSV or TSV text if its name does not say what it is.
+    ///
+    /// A song, a drawing or a file of settings has no stages, but may have faults and warnings.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Faults> {
+        let read = match Format::of(name) {
+            Some(Format::Cartridge) => Self::of_cartridge(bytes),
+            Some(Format::Sheet) | None => {
+                Workbook::read(name, bytes).map(|book| Self::of_workbook(name, book))
+            }
+            Some(format) => {
+                let imported = import((name, bytes), format, &Default::default(), &mut |_| {});
+                imported.map(|it| Self {
+                    warnings: it.warnings,
+                    ..Self::default()
+                })
+            }
+        };
+        let mut stages = read.map_err(|faults| faults.in_file(name))?;
+        stages.warnings = (stages.warnings.into_iter().map(|it| it.in_file(name))).collect();
+        Ok(stages)
+    }
 }
 
 pub(crate) fn import(

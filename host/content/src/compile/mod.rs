@@ -6,7 +6,6 @@ mod import;
 
 pub(crate) use compiler::{Compiler, Unbuilt};
 pub use content::{Content, Unfinishable};
-pub(crate) use import::import;
 
 use crate::{Faults, Format, Progress, entry, midi};
 use scope_cartridge::Kind;

@@ -5,6 +5,7 @@ mod merge;
 mod ods_survey;
 mod workbook;
 
+pub use crate::cell::CellRef;
 pub use delimited::separator;
 
 use crate::{Diagnostic, Faults, Place};
@@ -79,36 +80,6 @@ impl From<Error> for Faults {
 pub(crate) fn is_formula(text: &str) -> bool {
     text.strip_prefix('=')
         .is_some_and(|rest| !rest.trim_matches('=').is_empty())
-}
-
-/// Where a cell is, counting from 0. Displays as a spreadsheet names it: `B17`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CellRef {
-    /// 0 is row 1.
-    pub row: usize,
-    /// 0 is column A.
-    pub column: usize,
-}
-
-impl CellRef {
-    /// The column's letters.
-    pub fn column_name(self) -> String {
-        const LETTERS: usize = 26;
-        let mut name = String::new();
-        let mut left = self.column + 1;
-        while left > 0 {
-            left -= 1;
-            name.insert(0, char::from(b'A' + (left % LETTERS) as u8));
-            left /= LETTERS;
-        }
-        name
-    }
-}
-
-impl fmt::Display for CellRef {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.column_name(), self.row + 1)
-    }
 }
 
 /// A row with at least one filled cell.

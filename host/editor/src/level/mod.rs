@@ -18,9 +18,9 @@ pub use scene::{profile, scene};
 pub(crate) use table::{HEADINGS, cell, clear, paste, type_in};
 pub(crate) use verdict::check;
 
-use crate::document::short_line;
-use crate::edit::Landing;
+use crate::history::Landing;
 use crate::history::{Change, Journal};
+use crate::text::short_line;
 use crate::{Refusal, Result};
 use columns::Columns;
 use pieces::Adjustment;

@@ -3,8 +3,8 @@
 use super::columns::{Columns, bank};
 use super::terrain::revise;
 use super::{PieceAt, Spot};
-use crate::document::line;
-use crate::edit::Landing;
+use crate::history::Landing;
+use crate::text::line;
 use crate::{Refusal, Result};
 use scope_content::editing::{Height, Piece, Thing};
 use scope_content::level::Column;

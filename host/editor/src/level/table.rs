@@ -1,9 +1,9 @@
 //! A level as the rows of its sheet, which can be typed in, and pasted from a spreadsheet.
 
 use super::columns::Columns;
-use crate::document::line;
-use crate::edit::Landing;
 use crate::history::Journal;
+use crate::history::Landing;
+use crate::text::line;
 use crate::{Refusal, Result, clipboard};
 use scope_content::editing::{Reading, tabs};
 use scope_content::level::{Column, Draft};

@@ -3,7 +3,7 @@
 use super::columns::Columns;
 use super::{Span, Spot, within_limits};
 use crate::Result;
-use crate::edit::Landing;
+use crate::history::Landing;
 use scope_content::editing::{Height, Piece, Thing};
 use scope_content::level::Column;
 use scope_games::runner::rules::ItemKind;

@@ -1,6 +1,6 @@
 //! Reads and solves a level, and gives each finding its place.
 
-use crate::check::{Concern, Finding, Made, Report, seconds};
+use crate::report::{Concern, Finding, Made, Report, seconds};
 use scope_cartridge::Kind;
 use scope_content::Diagnostic;
 use scope_content::level::Draft;

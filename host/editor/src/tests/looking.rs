@@ -1,7 +1,7 @@
 use super::*;
 use crate::check;
-use crate::check::Concern;
 use crate::level::{Palette, profile, scene};
+use crate::report::Concern;
 
 #[test]
 fn the_check_places_the_route_a_trap_a_lost_coin_and_an_obstacle() {
