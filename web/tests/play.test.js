@@ -74,6 +74,18 @@ pageTest(
   stepped,
 );
 
+pageTest("the scope's settings of version 1 still open", async ({ page }) => {
+  const settings = { rig: "sweep", preset: "digital", view: "both", colour: "amber", focus: "3" };
+  const stored = JSON.stringify({ ...settings, graticule: false, version: 1 });
+  await page.evaluate((text) => localStorage.setItem("trace-runner/scope", text), stored);
+  await page.reload();
+  await ready(page);
+  for (const [name, value] of Object.entries(settings)) {
+    assert.equal(await page.locator(`#scope [name=${name}]`).inputValue(), value);
+  }
+  assert.equal(await page.locator("[name=graticule]").isChecked(), false);
+});
+
 pageTest(
   "keys and a gamepad reach the game, which keeps its speed and pauses when hidden",
   async ({ page }) => {

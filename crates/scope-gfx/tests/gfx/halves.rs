@@ -136,6 +136,6 @@ fn every_line_of_a_crowded_column_is_drawn_in_every_period() {
             rows().for_each(|y| canvas.line(xy(2048, y), xy(2064, y)));
         });
         let missing = Vec::from_iter(rows().filter(|&y| count(&heights, y as u16) == 0));
-        assert_eq!(missing, [], "of {lines}");
+        assert!(missing.is_empty(), "{missing:?} of {lines}");
     }
 }
