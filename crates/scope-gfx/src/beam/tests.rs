@@ -67,7 +67,8 @@ fn an_underrun_is_counted_and_the_sweep_stays_in_step() {
 }
 
 #[test]
-fn any_budget_draws_every_line_of_a_crowded_sweep() {
+fn a_poor_budget_draws_every_line_of_a_sweep_but_all_equally_bright() {
+    const LINES: [i32; 6] = [500, 1000, 1500, 2000, 2500, 3000];
     let [poor, rich] = [0, u32::MAX].map(Budget::new).map(|budget| {
         let settings = Settings {
             budget,
@@ -76,28 +77,28 @@ fn any_budget_draws_every_line_of_a_crowded_sweep() {
         };
         let (mut list, mut planner) = (DisplayList::new(), Planner::new());
         let mut canvas = list.canvas();
-        for y in [1000, 2000, 3000] {
-            canvas.line(Point::new(0, y), Point::new(4095, y));
+        for (y, percent) in LINES.into_iter().zip([25, 100, 100, 100, 100, 100]) {
+            (canvas.brightness(percent)).line(Point::new(0, y), Point::new(1024, y));
         }
         let (mut front, mut back) = (Frame::new(), Frame::new());
         let mut beam = Beam::new(&settings, [&mut front, &mut back]);
         let mut out = [Sample::default(); 1000];
-        let mut heights = [false; 4096];
+        let mut heights = [0; 4096];
         for now in (0..100_000_u32).step_by(out.len()) {
             if now.is_multiple_of(10_000) {
                 beam.trigger(Edge::Rising, now);
             }
             beam.fill(&mut out);
             for point in out.iter().filter(|_| now >= 70_000) {
-                heights[usize::from(point.dac0)] = true;
+                heights[usize::from(point.dac0)] += 1;
             }
             if let Some(request) = beam.take_request() {
                 planner.plan(&list, &settings, request.rig, request.frame);
                 beam.submit(request.frame);
             }
         }
-        assert!([1000, 2000, 3000].iter().all(|&y| heights[y]));
-        out.windows(2).filter(|pair| pair[0] != pair[1]).count()
+        LINES.map(|y| heights[y as usize])
     });
-    assert!(rich > 2 * poor, "{rich} jumps against {poor}");
+    assert!(poor.iter().all(|it| (1100..1400).contains(it)), "{poor:?}");
+    assert!(rich[0] > 0 && 2 * rich[0] < rich[1], "{rich:?}");
 }

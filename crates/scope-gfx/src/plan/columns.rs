@@ -12,6 +12,8 @@ pub(super) const MOST_SORTED: usize = 32;
 const DIM_WEIGHT: u32 = 4;
 /// A column with more than this cannot spare both slopes for a tall span.
 const UNCROWDED_SPANS: usize = 9;
+/// A slope has this many points in a column on the usual sweep, so no more spans can each have one.
+const FULL_HALF: usize = 16;
 
 /// `ends` has where each column's spans end. Returns how many steps the sorting took.
 #[inline(never)]
@@ -52,12 +54,13 @@ pub(super) fn draw_first(frame: &mut Frame, index: usize, y: i32) {
 }
 
 /// Gives where the upper half ends, and where the lower starts. They part at the widest gap that
-/// leaves neither too dim nor too crowded.
+/// leaves neither too dim nor too crowded, or of like gaps at the one nearest the middle.
 #[inline(always)]
 fn halve(spans: &[u32]) -> (usize, usize) {
     let count = spans.len();
-    let least_in_half = (count * 5 / 16).max(1);
-    let least = |outermost: u32| least_in_half + usize::from(is_dim(outermost));
+    let overflow = count.saturating_sub(FULL_HALF).min(count / 2);
+    let least_in_half = (count * 5 / 16).max(overflow);
+    let least = |outermost: u32| least_in_half.max(1 + usize::from(is_dim(outermost)));
     let (first, last) = (least(spans[0]), count - least(spans[count - 1]));
     let (mut best, mut widest) = (count, i32::MIN);
     let pairs = spans
@@ -65,7 +68,7 @@ fn halve(spans: &[u32]) -> (usize, usize) {
         .unwrap_or_default()
         .array_windows();
     for (index, &[upper, lower]) in (first..).zip(pairs) {
-        let gap = Span(upper).bottom() - Span(lower).top();
+        let gap = Span(upper).bottom() - Span(lower).top() + index.min(count - index) as i32;
         if gap > widest {
             (best, widest) = (index, gap);
         }

@@ -103,7 +103,8 @@ fn a_fast_sweep_draws_lines_by_turns_and_all_within_a_tick() {
         LINES.iter().for_each(|&y| rule(canvas, y))
     });
     for y in LINES {
-        assert!(count(&heights, y as u16).abs_diff(PERIOD / 4) < 30, "{y}");
+        let points = count(&heights, y as u16);
+        assert!(points.abs_diff(PERIOD / 4) < 30, "{points} at {y}");
     }
     assert!(travel(&heights) < 10 * 3000);
 }
@@ -119,11 +120,14 @@ fn both_dacs_cover_an_upright_and_stay_on_it() {
     let sums = sums.flat_map(|[last, next]| [last.dac1, next.dac1].map(|dac1| next.dac0 + dac1));
     let lit = Vec::from_iter(sums.filter(|&y| y < 4095));
     assert!(travel(&lit) > 10_000, "the beam's leaps light the line");
-    let mut dots = [lit, vec![1000, 2000]].concat();
+    let mut dots = lit;
     dots.sort_unstable();
-    assert_eq!((dots[0], dots[dots.len() - 1]), (1000, 2000));
+    // A slope has 16 points in the column, and each end is within one of them.
+    let step = 1000 / 16;
+    assert!((1000..1000 + step).contains(&dots[0]), "{dots:?}");
+    assert!((2000 - step..=2000).contains(&dots[dots.len() - 1]));
     let widest_gap = dots.array_windows().map(|[low, high]| high - low).max();
-    assert!(widest_gap < Some(40), "{widest_gap:?}");
+    assert!(widest_gap <= Some(step / 2 + 1), "{widest_gap:?}");
 }
 
 #[test]

@@ -142,11 +142,9 @@ fn cubes_that_overlap_and_cut_through_each_other_agree_with_ray_casting() {
 fn what_is_past_the_limits_is_counted_and_what_is_out_of_view_is_not() {
     let dropped = |z| {
         let row = (0..30).map(|index| (&CUBE, at(300 * index - 4500, 0, z)));
-        xy_frame(settings(Rig::Xy), |canvas| {
-            canvas.solids(&CAMERA, row.clone())
-        })
-        .1
-        .dropped_strokes
+        let settings = settings(Rig::Xy).with_budget(Budget::new(u32::MAX));
+        let (_, report) = xy_frame(settings, |canvas| canvas.solids(&CAMERA, row.clone()));
+        report.dropped_strokes
     };
     assert_eq!([dropped(9000), dropped(900), dropped(-900)], [6, 0, 0]);
 }
