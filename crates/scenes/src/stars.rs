@@ -16,6 +16,16 @@ const TURN_PER_FRAME: u16 = 400;
 const TURN_PER_STAR: u16 = 3000;
 const PLACING_INSTRUCTIONS: u32 = 150;
 
+/// Draws one frame over a console, once there has been time to start a game.
+///
+/// A title screen and the stars together take a Due more than a tick to draw, before any can give way.
+pub fn draw_over_game(canvas: &mut Canvas<'_>, frame: u16) {
+    const MENU_FRAMES: u16 = 6;
+    if frame >= MENU_FRAMES {
+        draw(canvas, frame);
+    }
+}
+
 /// Draws one frame.
 pub fn draw(canvas: &mut Canvas<'_>, frame: u16) {
     for star in 0..COLUMNS * ROWS {

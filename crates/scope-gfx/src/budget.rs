@@ -24,7 +24,7 @@ pub(crate) mod cost {
     pub const EDGE_OVER_FACE: u32 = 300;
 
     // Planning the XY rig.
-    pub const MOVE: u32 = 86;
+    pub const MOVE: u32 = 92;
     pub const VISIT: u32 = 240;
     pub const SHORTENING_TRIAL: u32 = 110;
     pub const PLACING_TRIAL: u32 = 140;

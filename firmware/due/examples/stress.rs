@@ -10,7 +10,7 @@ use scope_scenes::stars;
 fn main() -> ! {
     let mut frame = 0;
     firmware_due::board().play_with(|canvas| {
-        stars::draw(canvas, frame);
+        stars::draw_over_game(canvas, frame);
         frame = frame.wrapping_add(1);
     })
 }

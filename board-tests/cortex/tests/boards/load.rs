@@ -66,7 +66,7 @@ fn the_due_sustains_750_000_points_a_second_under_1500_segments() -> Result<()> 
     check_against_beam(&board, &console.settings().clone(), |frame, request| {
         let controls = Controls::pad(presses[frame]);
         let tick = console.tick_with(controls, request, &mut scratch, |canvas| {
-            stars::draw(canvas, frame as u16);
+            stars::draw_over_game(canvas, frame as u16);
         });
         most_dropped = most_dropped.max(tick.report.dropped_strokes);
     })?;

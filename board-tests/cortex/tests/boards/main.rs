@@ -41,11 +41,13 @@ fn run_beside_host<'c>(
         let bench = board.bench();
         ensure!(board.restarts() == 0, "the watchdog restarted the board");
         same_points(bench.points(), host.points(bench.points().len())).with_context(|| {
-            let ticks = bench.ticks().iter().zip(host.ticks()).enumerate().skip(1);
-            let costs =
-                ticks.map(|(at, (real, host))| (at, real.instructions, host.report.instructions));
+            let ticks = bench.ticks().iter().zip(host.ticks()).zip(host.pictures());
+            let costs = (ticks.enumerate())
+                .filter(|(_, (_, picture))| picture.is_of_a_game)
+                .map(|(at, ((real, host), _))| (at, real.instructions, host.report.instructions))
+                .skip(1);
             let worst = costs.max_by_key(|&(_, real, counted)| real.saturating_sub(counted.into()));
-            format!("the tick that most outran its count (number, real, counted): {worst:?}")
+            format!("the tick of play that most outran its count (number, real, counted): {worst:?}")
         })?;
         // In a game, a tick is called late, and on a sweep it waits for the trough.
         ensure!(bench.ticks().len() + 1 >= tick_count, "ticks are missing");

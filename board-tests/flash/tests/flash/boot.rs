@@ -23,10 +23,11 @@ const SLICES_PER_SWEEP: usize = 208;
 
 /// The heights of the level stretches of ground in the last two sweeps, in the order they were drawn.
 fn ledges(points: &[[u16; 2]]) -> Vec<u16> {
-    // DAC1 is the ground, or less while the beam draws something under it.
+    // DAC1 is the ground, but while the beam draws an upright or something under it.
     let ground = |slice: &[[u16; 2]]| {
         let codes = slice.iter().map(|[_, dac1]| *dac1);
-        codes.filter(|&code| code != OFF_SCREEN_CODE).max()
+        let codes = codes.filter(|&code| code != OFF_SCREEN_CODE);
+        (codes.clone()).max_by_key(|&code| codes.clone().filter(|&other| other == code).count())
     };
     let last_sweeps = &points[points.len() - 2 * SLICES_PER_SWEEP * POINTS_PER_SLICE..];
     let slices: Vec<u16> = last_sweeps

@@ -23,17 +23,11 @@ pub(super) fn arrange(frame: &mut Frame, ends: &[u16], halved: bool) -> u32 {
         let (upper_end, lower_start) = match &mut frame.words[start.into()..end.into()] {
             [] => (0, 0),
             [lone] => (1, usize::from(halved && !Span(*lone).is_tall())),
-            // The commonest crowd, which needs no search.
-            [one, other] if halved && !Span(*one | *other).is_tall() => {
-                (*one, *other) = (u32::max(*one, *other), u32::min(*one, *other));
-                let split = 1 + usize::from(is_dim(*one) || is_dim(*other));
-                (split, split)
-            }
-            spans => match sort(spans, &mut steps) {
-                _ if !halved => (spans.len(), 0),
-                true if spans.len() <= UNCROWDED_SPANS => share_tallest(spans),
-                _ => halve(spans),
-            },
+            // The commonest crowds take half the time when the compiler knows their length.
+            spans @ [_, _] => divide(spans, halved, &mut steps),
+            spans @ [_, _, _] => divide(spans, halved, &mut steps),
+            spans @ [_, _, _, _] => divide(spans, halved, &mut steps),
+            spans => divide(spans, halved, &mut steps),
         };
         column.slopes = [
             [start, start + upper_end as u16],
@@ -42,6 +36,16 @@ pub(super) fn arrange(frame: &mut Frame, ends: &[u16], halved: bool) -> u32 {
         start = end;
     }
     steps
+}
+
+/// Gives where the upper half ends, and where the lower starts.
+#[inline(always)]
+fn divide(spans: &mut [u32], halved: bool, steps: &mut u32) -> (usize, usize) {
+    match sort(spans, steps) {
+        _ if !halved => (spans.len(), 0),
+        true if spans.len() <= UNCROWDED_SPANS => share_tallest(spans),
+        _ => halve(spans),
+    }
 }
 
 /// Has the first slope draw the lower half of a column, if that holds the height `y`.
@@ -53,8 +57,8 @@ pub(super) fn draw_first(frame: &mut Frame, index: usize, y: i32) {
     }
 }
 
-/// Gives where the upper half ends, and where the lower starts. They part at the widest gap that
-/// leaves neither too dim nor too crowded, or of like gaps at the one nearest the middle.
+/// The halves part at the widest gap that leaves neither too dim nor too crowded, or of like gaps
+/// at the one nearest the middle.
 #[inline(always)]
 fn halve(spans: &[u32]) -> (usize, usize) {
     let count = spans.len();
