@@ -264,7 +264,8 @@ impl<'c> Arcade<'c> {
         self.draw(&mut canvas);
         overlay(&mut canvas);
         let report = planner.plan(list, &settings, request.rig, &mut request.frame);
-        if self.has_changed_page {
+        // In a menu, any gesture may choose another stage.
+        if self.has_changed_page || self.shared.gesture.is_any() {
             request
                 .frame
                 .spend_once(opening_instructions(self.cartridge()));
@@ -331,7 +332,7 @@ impl<'c> Arcade<'c> {
     }
 }
 
-/// More than a board takes to change screens, for which it may read a whole stage.
+/// More than a board takes to change screens or stages, for which it may read a whole stage.
 fn opening_instructions(cartridge: Cartridge<'_>) -> u32 {
     const FIXED: u32 = 120_000;
     const PER_BYTE: u32 = 60;

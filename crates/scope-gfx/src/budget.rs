@@ -39,7 +39,7 @@ pub(crate) mod cost {
     // Planning the sweep rig.
     pub const COLUMN: u32 = 84;
     pub const RUN: u32 = 90;
-    pub const COUNTED_RUN: u32 = 36;
+    pub const COUNTED_RUN: u32 = 44;
     pub const COUNTED_STROKE: u32 = 40;
     pub const SPAN: u32 = 42;
     pub const SORTING_STEP: u32 = 9;
@@ -48,6 +48,7 @@ pub(crate) mod cost {
     pub const SWEEP_POINT: u32 = 10;
     pub const PASS: u32 = 95;
     pub const SPAN_IN_PASS: u32 = 60;
+    pub const CLIMBED_UNIT: u32 = 1;
     pub const SKIMMED_POINT: u32 = 14;
 }
 

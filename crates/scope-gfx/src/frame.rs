@@ -172,6 +172,9 @@ pub(crate) struct Span(pub u32);
 
 impl Span {
     pub const MAX_WEIGHT: u32 = 127;
+    /// A span that shares its column and is taller than this is drawn whole. Of a flatter one, only
+    /// the part that X is passing is drawn, which keeps the beam on the line.
+    pub const STEEP_UNITS: i32 = 40;
     const RISES: u32 = 128;
     /// A power of two, so that the bits of several spans together show whether any is tall.
     const TALL_UNITS: i32 = 256;

@@ -171,12 +171,11 @@ fn a_sweep_csv_has_the_adders_output() {
     let folder = Folder::with_level();
     folder.run("render level.csv --rig sweep --seconds 0.1 --dac0-ohms 20000 -o a.csv");
     let [_, dac0, dac1, _, y] = columns(&folder, "a.csv");
-    // DAC1 converts late, so after a jump across the screen the adder has not quite settled.
     for row in 1..y.len() {
-        assert!(
-            (y[row] + volts(dac0[row]) / 2.0 + volts(dac1[row])).abs() < 0.2,
-            "{row}"
-        );
+        // DAC1 converts late, so after a jump the adder has not quite settled.
+        let unsettled = 0.08 * (volts(dac1[row]) - volts(dac1[row - 1])).abs();
+        let error = y[row] + volts(dac0[row]) / 2.0 + volts(dac1[row]);
+        assert!(error.abs() < 0.01 + unsettled, "{error} V in row {row}");
     }
 }
 

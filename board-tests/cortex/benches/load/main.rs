@@ -156,9 +156,14 @@ fn measure(case: Case, options: &Options) -> Result<()> {
     let mut on_slow_core = <[String; 2]>::default();
     if !options.functions {
         let ticks = ticks.min(WARM_UP_TICKS + SLOW_TICKS);
-        let slow = run(ticks, SLOW_CYCLES_PER_INSTRUCTION)?;
-        let [_, worst_idle] = slow.idle();
-        on_slow_core = [worst_idle, slow.missed()];
+        // The emulator ends a run in which a DAC runs dry.
+        on_slow_core = match run(ticks, SLOW_CYCLES_PER_INSTRUCTION) {
+            Ok(slow) => [slow.idle()[1].clone(), slow.missed()],
+            Err(error) if format!("{error:#}").contains("DAC underrun") => {
+                ["ran", "dry"].map(String::from)
+            }
+            Err(error) => return Err(error),
+        };
     }
 
     let in_handlers: u64 = (usual.frames.iter().map(|it| it.handler_instructions)).sum();

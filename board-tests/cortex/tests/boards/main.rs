@@ -47,7 +47,9 @@ fn run_beside_host<'c>(
                 .map(|(at, ((real, host), _))| (at, real.instructions, host.report.instructions))
                 .skip(1);
             let worst = costs.max_by_key(|&(_, real, counted)| real.saturating_sub(counted.into()));
-            format!("the tick of play that most outran its count (number, real, counted): {worst:?}")
+            format!(
+                "the tick of play that most outran its count (number, real, counted): {worst:?}"
+            )
         })?;
         // In a game, a tick is called late, and on a sweep it waits for the trough.
         ensure!(bench.ticks().len() + 1 >= tick_count, "ticks are missing");

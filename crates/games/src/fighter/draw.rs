@@ -26,7 +26,7 @@ const NEWS: TextStyle = TextStyle::new(130);
 const NEWS_Y: i32 = STATUS_Y - 240;
 const STATUS_MARGIN: i32 = 60;
 const HEALTH_BAR_START: i32 = 500;
-const HEALTH_BAR_STEP: i32 = 80;
+const HEALTH_BAR_STEP: i32 = 56;
 
 pub(super) fn scene(fighter: &Fighter, canvas: &mut Canvas<'_>) {
     if fighter.phase == Phase::Calibrating && fighter.is_prompting() {

@@ -9,10 +9,7 @@ pub(super) const PART_BITS: u32 = 16;
 /// Heights have as many bits of fraction as leave room for the adder's scale.
 const HEIGHT_BITS: u32 = 7;
 const SCALE_BITS: u32 = 12;
-/// A span that shares its column and is taller than this is drawn whole. Of a flatter one, only
-/// the part that X is passing is drawn, which keeps the beam on the line.
-const STEEP_UNITS: i32 = 40;
-/// And one that is no taller than this is drawn level, which is quicker.
+/// A span that shares its column and is no taller than this is drawn level, which is quicker.
 const LEVEL_UNITS: i32 = 8;
 
 /// Both DACs at full scale hold the beam a whole screen away, as good as blanked.
@@ -209,7 +206,7 @@ impl<W: From<Sample>> Trip<'_, W> {
             self.place.along += points * place.per_point;
             if span.height() <= LEVEL_UNITS {
                 adder.hold(span.top() - span.height() / 2, self.ground_y, now);
-            } else if span.height() <= STEEP_UNITS {
+            } else if span.height() <= Span::STEEP_UNITS {
                 adder.climb(span, Ramp::following(span, place), self.ground_y, now);
             } else {
                 adder.cover(span, self.dither, self.ground_y, now);

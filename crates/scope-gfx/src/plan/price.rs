@@ -12,6 +12,16 @@ use crate::{DisplayList, Frame};
 const LEAST_ROOM: u32 = 64 * 1024;
 const MOST_ROOM: u32 = 1024 * MAX_SPANS as u32;
 
+/// How much ink a scene has.
+#[derive(Clone, Copy)]
+pub(super) struct Census {
+    pub spans: u32,
+    /// The sum of their heights, none taken as more than steep. Level lines are the quickest to draw.
+    pub climb: u32,
+    /// How many spans are in the average span's column.
+    pub crowding: u32,
+}
+
 pub(super) struct Price {
     /// What is spent whichever strokes are kept, and what each span adds.
     fixed: Work,
@@ -22,12 +32,12 @@ pub(super) struct Price {
 }
 
 impl Price {
-    /// `crowding` is how many spans share a column, and `counts` how often the list is gone over.
+    /// `counts` is how often the list is gone over.
     pub fn new(
         list: &DisplayList,
         frame: &Frame,
         layout: Columns,
-        crowding: u32,
+        census: Census,
         counts: u32,
     ) -> Self {
         let settings = &frame.settings;
@@ -40,19 +50,21 @@ impl Price {
         // A slow sweep can spend a whole tick in the thick of the ink.
         let spans_in_pass = match (layout.are_skimmed, is_steady) {
             (true, _) => pace.most_spans as u32,
-            (false, false) => crowding.min(pace.most_spans as u32),
+            (false, false) => census.crowding.min(pace.most_spans as u32),
             (false, true) => 0,
         };
+        let pays_by_span = u32::from(is_steady && !layout.are_skimmed);
         let fixed = Work {
             making: (list.work()).saturating_add(counting + MAX_COLUMNS as u32 * cost::COLUMN),
             showing: settings.points_per_frame() * cost::SWEEP_POINT
-                + pace.passes_per_tick() * (cost::PASS + spans_in_pass * cost::SPAN_IN_PASS),
+                + pace.passes_per_tick() * (cost::PASS + spans_in_pass * cost::SPAN_IN_PASS)
+                + pays_by_span * census.climb * cost::CLIMBED_UNIT,
         };
         let span = Work {
             making: cost::SPAN + cost::TURNED_SPAN * u32::from(settings.mirror_y),
-            showing: u32::from(is_steady && !layout.are_skimmed) * pace.span_cost(),
+            showing: pays_by_span * pace.span_cost(),
         };
-        let most_sorting = cost::SORTING_STEP * crowding.min(MOST_SORTED as u32) / 2;
+        let most_sorting = cost::SORTING_STEP * census.crowding.min(MOST_SORTED as u32) / 2;
         let room = fixed.spare(settings.budget).clamp(LEAST_ROOM, MOST_ROOM);
         Self {
             fixed,

@@ -1,7 +1,7 @@
 //! Plans the sweep rig: cuts the ink into columns, since the generator decides where X is.
 
 use super::columns;
-use super::price::Price;
+use super::price::{Census, Price};
 use super::selection::{Room, Selection};
 use crate::frame::{Column, Columns, FINE_COLUMN_SHIFT, Layout, MAX_COLUMNS, MAX_SPANS, Span};
 use crate::geometry::approximate_length;
@@ -33,7 +33,7 @@ pub(super) fn plan(list: &DisplayList, frame: &mut Frame) -> (Selection, Work) {
     let mut next_slots = [0; _];
     let mut census = make_room(&mut next_slots, list.strokes(), layout.shift);
     let price_whole = |layout| {
-        let price = Price::new(list, frame, layout, census.crowding, 1);
+        let price = Price::new(list, frame, layout, census, 1);
         (price.wanted(census.spans, list.vertex_count()), price)
     };
     // First the spans' weights give way, then the narrow columns, and then strokes.
@@ -49,7 +49,7 @@ pub(super) fn plan(list: &DisplayList, frame: &mut Frame) -> (Selection, Work) {
             layout.shift = THINNED_COLUMN_SHIFT;
         }
         let shift = layout.shift;
-        price = Price::new(list, frame, layout, census.crowding, 4);
+        price = Price::new(list, frame, layout, census, 4);
         let room = Room {
             all: price.room,
             player: MAX_SPANS as u32,
@@ -128,12 +128,6 @@ fn runs(stroke: Stroke<'_>, shift: u32) -> impl Iterator<Item = Run> {
     })
 }
 
-struct Census {
-    spans: u32,
-    /// How many spans are in the average span's column.
-    crowding: u32,
-}
-
 /// Sets where each column's spans start in `slots`, and counts them.
 ///
 /// The places mean nothing if there are more than [`MAX_SPANS`].
@@ -145,11 +139,14 @@ fn make_room<'a>(
 ) -> Census {
     // First the change in the count of spans from each column to the next.
     slots.fill(0);
+    let mut climb = 0;
     for stroke in strokes {
         for run in runs(stroke, shift) {
             let past_last = run.first_column + run.columns;
             slots[run.first_column] = slots[run.first_column].wrapping_add(1);
             slots[past_last] = slots[past_last].wrapping_sub(1);
+            let rise = run.left.y.abs_diff(run.right.y);
+            climb += rise.min(Span::STEEP_UNITS as u32 * run.columns as u32);
         }
     }
     let (mut start, mut squares, mut spans) = (0, 0, 0_u16);
@@ -161,6 +158,7 @@ fn make_room<'a>(
     }
     Census {
         spans: start,
+        climb,
         crowding: squares / start.max(1),
     }
 }
