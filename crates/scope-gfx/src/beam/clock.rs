@@ -10,7 +10,7 @@ use crate::frame::Due;
 use crate::work::STRETCH_PARTS;
 
 /// The lead is a tick over this more than was needed, so that a scene can grow a little.
-const MARGIN_PARTS: u32 = 128;
+const MARGIN_PARTS: u32 = 256;
 /// A lead that is too long is kept for this many ticks, and then falls by a tick over `FALL_PARTS`.
 const PATIENCE_TICKS: u8 = 60;
 const FALL_PARTS: u32 = 8;
