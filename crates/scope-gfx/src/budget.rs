@@ -24,11 +24,12 @@ pub(crate) mod cost {
     pub const EDGE_OVER_FACE: u32 = 300;
 
     // Planning the XY rig.
+    pub const TOUR: u32 = 2_000;
     pub const MOVE: u32 = 92;
     pub const VISIT: u32 = 240;
     pub const SHORTENING_TRIAL: u32 = 110;
     pub const PLACING_TRIAL: u32 = 140;
-    pub const NEWCOMER: u32 = 340;
+    pub const NEWCOMER: u32 = 480;
     pub const SEED: u32 = 4_000;
     pub const CHOICE: u32 = 100;
     pub const MEASURED_VERTEX: u32 = 84;

@@ -43,7 +43,7 @@ impl XyPlanner {
         let (vertices, strokes) = (list.vertex_count(), list.strokes().len());
         let trials = improve::most_trials(list.work(), settings.prompt);
         let mut work = Work {
-            making: list.work(),
+            making: list.work().saturating_add(cost::TOUR),
             showing: points * cost::XY_POINT,
         };
         let room = |work: Work| {
