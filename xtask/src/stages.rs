@@ -68,14 +68,15 @@ impl Stage {
     ];
 
     /// What `cargo xtask dist` adds.
-    pub const FOR_A_RELEASE: &[Self] = &[Self::Firmware, Self::Install, Self::Soak];
+    pub const FOR_A_RELEASE: &[Self] = &[Self::Firmware, Self::Soak, Self::Install];
 
     fn lane(self) -> Lane {
         match self {
             Self::Format | Self::Lint | Self::Host => Lane::Host,
             Self::Cores | Self::Firmware => Lane::Cross,
-            Self::Library | Self::Boards | Self::Install => Lane::Chips,
-            Self::Web | Self::Soak => Lane::Page,
+            // Installing moves the programs that the others run out of `target`.
+            Self::Library | Self::Boards | Self::Soak | Self::Install => Lane::Chips,
+            Self::Web => Lane::Page,
         }
     }
 

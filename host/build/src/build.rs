@@ -19,6 +19,8 @@ const PAGE_FLAGS: (&str, &str) = (
 pub struct Build {
     product: Product,
     cargo: Command,
+    /// Where Cargo moves the programs to, after it has said where they are.
+    moved_to: Option<PathBuf>,
 }
 
 /// A program that was built.
@@ -48,9 +50,11 @@ impl Build {
         cargo.args(["--root", "."]);
         cargo.args(sources.install_arguments(product.recipe().package));
         // Otherwise Cargo advises putting the firmware on the path.
+        let programs = absolute(build_folder)?.join("bin");
         let path = std::env::var_os("PATH").unwrap_or_default();
-        let path = std::env::split_paths(&path).chain([absolute(build_folder)?.join("bin")]);
+        let path = std::env::split_paths(&path).chain([programs.clone()]);
         cargo.envs(std::env::join_paths(path).map(|path| ("PATH", path)));
+        build.moved_to = Some(programs);
         Ok(build)
     }
 
@@ -82,7 +86,11 @@ impl Build {
             .arg(format!("-Zbuild-std={}", recipe.library))
             .arg("--config")
             .arg(settings);
-        Ok(Self { product, cargo })
+        Ok(Self {
+            product,
+            cargo,
+            moved_to: None,
+        })
     }
 
     /// The command, to add arguments or variables to.
@@ -101,9 +109,10 @@ impl Build {
         let messages = lines.filter_map(|line| serde_json::from_slice(line).ok());
         let messages: Vec<Value> = messages.collect();
         let programs = messages.iter().filter_map(|message| {
-            let path = Path::new(message["executable"].as_str()?);
-            let program = self.read(path, &message["target"], &messages);
-            Some(program.map_err(blame(path)))
+            let built = Path::new(message["executable"].as_str()?);
+            let path = (self.moved_to.as_deref().or(built.parent())?).join(built.file_name()?);
+            let program = self.read(&path, &message["target"], &messages);
+            Some(program.map_err(blame(&path)))
         });
         programs.collect()
     }

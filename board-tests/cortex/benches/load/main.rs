@@ -16,7 +16,6 @@ use scope_games::TICKS_PER_SECOND;
 
 /// Covers the menus.
 const WARM_UP_TICKS: usize = 40;
-const SLOW_TICKS: usize = 300;
 const PROFILE_LINES: usize = 24;
 const HEADINGS: [[&str; 2]; 12] = [
     ["", "frames"],
@@ -155,7 +154,6 @@ fn measure(case: Case, options: &Options) -> Result<()> {
     }
     let mut on_slow_core = <[String; 2]>::default();
     if !options.functions {
-        let ticks = ticks.min(WARM_UP_TICKS + SLOW_TICKS);
         // The emulator ends a run in which a DAC runs dry.
         on_slow_core = match run(ticks, SLOW_CYCLES_PER_INSTRUCTION) {
             Ok(slow) => [slow.idle()[1].clone(), slow.missed()],
