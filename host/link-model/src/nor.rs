@@ -1,7 +1,9 @@
 //! Flash that can only be erased by the block and have bits cleared, and that loses power.
 
 use scope_link::{Flash, PAGE_BYTES, Page};
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Mutex;
 
 const ERASED: u8 = 0xFF;
 /// Where the bank that can be written starts. Neither this nor the size is a whole number of
@@ -89,7 +91,7 @@ impl<const BLOCK_BYTES: usize> Flash for Nor<BLOCK_BYTES> {
         // A cartridge says how long it is, so a copy need go no further than that.
         let length = scope_console::scope_cartridge::Cartridge::parse(bytes);
         let length = length.map_or(bytes.len(), |cartridge| cartridge.bytes().len());
-        bytes[..length].to_vec().leak()
+        for_ever(&bytes[..length])
     }
 
     fn write(&mut self, offset: usize, page: &Page) {
@@ -104,4 +106,14 @@ impl<const BLOCK_BYTES: usize> Flash for Nor<BLOCK_BYTES> {
         self.bytes[self.worn.clone()].fill(ERASED);
         self.writes.push((offset, *page));
     }
+}
+
+/// A copy that is never freed, as flash is not. Like bytes share one, or fuzzing would fill memory.
+fn for_ever(bytes: &[u8]) -> &'static [u8] {
+    static COPIES: Mutex<BTreeSet<&[u8]>> = Mutex::new(BTreeSet::new());
+    let mut copies = COPIES.lock().expect("nothing below panics");
+    let copy = copies.get(bytes).copied();
+    let copy = copy.unwrap_or_else(|| bytes.to_vec().leak());
+    copies.insert(copy);
+    copy
 }
