@@ -264,8 +264,9 @@ impl<'c> Arcade<'c> {
         self.draw(&mut canvas);
         overlay(&mut canvas);
         let report = planner.plan(list, &settings, request.rig, &mut request.frame);
-        // In a menu, any gesture may choose another stage.
-        if self.has_changed_page || self.shared.gesture.is_any() {
+        let may_have_changed_stage =
+            matches!(self.page, Page::Title(_)) && self.shared.gesture.is_any();
+        if self.has_changed_page || may_have_changed_stage {
             request
                 .frame
                 .spend_once(opening_instructions(self.cartridge()));
