@@ -1,6 +1,6 @@
 //! The phosphor against its oracle, and the whole pipeline against real time.
 //!
-//! Processor time is the sum over all cores, so it says what one core would do, on any load.
+//! Processor time says what one core would do, on any load.
 
 #[path = "../tests/sim/demo.rs"]
 mod demo;

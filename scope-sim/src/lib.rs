@@ -8,7 +8,6 @@
 //! | `window` | `Sketch::show` | yes |
 //! | `sound` | The sound card, for a sketch in a window | yes |
 //! | `wav` | Saving a sketch as a WAV file | yes |
-//! | `parallel` | Painting on every core | yes |
 //! | `program` | All of those, `run_arcade` and the `scope-sim` program | yes |
 //! | `gamepad` | Gamepads on Linux, where they need libudev | no |
 

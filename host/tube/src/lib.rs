@@ -29,13 +29,10 @@
 //! assert!(file.starts_with(b"\x89PNG"));
 //! # Ok::<(), std::io::Error>(())
 //! ```
-//!
-//! The `parallel` feature paints on every core.
 
 mod bench;
 mod camera;
 mod framer;
-mod parallel;
 mod phosphor;
 mod picture;
 mod scope;

@@ -1,7 +1,6 @@
 //! The halo that light scattered in the tube's glass puts around a bright trace.
 
 use super::tone;
-use crate::parallel::for_each_chunk;
 use crate::phosphor::{TILE_COLUMNS, TILE_ROWS, Tiles};
 use multiversion::multiversion;
 use std::array::from_fn;
@@ -79,21 +78,18 @@ impl Glow {
         let strips = tiles.size_px().div_ceil(TILE_ROWS);
         let on_screen =
             &mut self.blurred_across[(kernel.len() - 1) * columns..][..strips * strip_len];
-        for_each_chunk(on_screen, strip_len, &|strip, out| {
+        for (strip, out) in on_screen.chunks_mut(strip_len).enumerate() {
             blur_across(tiles, strip, kernel, out);
-        });
-        for_each_chunk(
-            &mut self.stretched,
-            BAND_ROWS * columns * CELL_PX,
-            &|band, out| {
-                blur_down(
-                    &self.blurred_across[band * BAND_ROWS * columns..],
-                    columns,
-                    kernel,
-                    out,
-                );
-            },
-        );
+        }
+        let band_len = BAND_ROWS * columns;
+        for (band, out) in self.stretched.chunks_mut(band_len * CELL_PX).enumerate() {
+            blur_down(
+                &self.blurred_across[band * band_len..],
+                columns,
+                kernel,
+                out,
+            );
+        }
     }
 
     /// The glow on a row of pixels.

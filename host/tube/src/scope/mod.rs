@@ -7,7 +7,6 @@ pub mod knobs;
 mod time_view;
 mod tone;
 
-use crate::parallel::for_each_chunk;
 use crate::phosphor::{Move, Phosphor, TILE_ROWS};
 use crate::picture::{Palette, Picture};
 use crate::trace::{FRAME_SECONDS, Trace};
@@ -222,10 +221,10 @@ impl Scope {
         let (tiles, strip_len) = (self.phosphor.tiles(), TILE_ROWS * size_px);
         self.glow.update(tiles);
         let mut picture = Picture::new(size_px, size_px);
-        for_each_chunk(&mut picture.levels, strip_len, &|strip, levels| {
+        for (strip, levels) in picture.levels.chunks_mut(strip_len).enumerate() {
             let face = &self.face.levels[strip * strip_len..];
             tone::develop_strip(tiles, &self.glow, strip, face, levels);
-        });
+        }
         picture
     }
 }
