@@ -1,13 +1,10 @@
 //! An author's image. Run `cargo xtask test library` first, which builds it outside the checkout.
 
-#[rustfmt::skip]
-#[path = "../../../../level-tools/template/src/game/mod.rs"]
-mod game;
-
 use anyhow::Result;
 use board_tests_cortex::{Emulation, Host, Model, same_points};
 use board_tests_files::firmware_file;
 use scope_console::prelude::*;
+use scope_scenes::tennis::Tennis;
 
 use crate::ticks;
 
@@ -16,7 +13,7 @@ fn the_due_image_of_a_new_game_gives_the_hosts_samples() -> Result<()> {
     const TICKS: usize = 240;
     let image = firmware_file("new-game-due.image")?;
     let firmware = firmware_file("new-game-due.bin")?;
-    let power_on = || Arcade::of::<game::Tennis>(Cartridge::parse(&image[firmware.len()..]));
+    let power_on = || Arcade::of::<Tennis>(Cartridge::parse(&image[firmware.len()..]));
 
     let (mut rehearsal, mut presses, mut tones) = (power_on(), Vec::new(), 0);
     for tick in 0..TICKS {
