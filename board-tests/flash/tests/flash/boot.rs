@@ -23,7 +23,7 @@ const SLICES_PER_SWEEP: usize = 208;
 
 /// The heights of the level stretches of ground in the last two sweeps, in the order they were drawn.
 fn ledges(points: &[[u16; 2]]) -> Vec<u16> {
-    // DAC1 is the ground, but while the beam draws an upright or something under it.
+    // DAC1 is the ground, except while the beam draws an upright or something under it.
     let ground = |slice: &[[u16; 2]]| {
         let codes = slice.iter().map(|[_, dac1]| *dac1);
         let codes = codes.filter(|&code| code != OFF_SCREEN_CODE);

@@ -23,7 +23,7 @@ pub(super) fn arrange(frame: &mut Frame, ends: &[u16], halved: bool) -> u32 {
         let (upper_end, lower_start) = match &mut frame.words[start.into()..end.into()] {
             [] => (0, 0),
             [lone] => (1, usize::from(halved && !Span(*lone).is_tall())),
-            // The commonest crowds take half the time when the compiler knows their length.
+            // The commonest crowds are quicker when the compiler knows their length.
             spans @ [_, _] => divide(spans, halved, &mut steps),
             spans @ [_, _, _] => divide(spans, halved, &mut steps),
             spans @ [_, _, _, _] => divide(spans, halved, &mut steps),
